@@ -1,0 +1,19 @@
+"""Sphinx settings for the manual."""
+
+project = "Jackpot"
+html_title = "Jackpot"
+html_theme = "furo"
+html_show_copyright = False
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
+exclude_patterns = ["_build"]
+default_role = "py:obj"
+
+autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
+autodoc_typehints = "signature"
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+
+# Docstrings' examples run under pytest, in their own modules. Here only the pages' examples run.
+doctest_test_doctest_blocks = ""
+doctest_global_setup = "import jackpot as jp"

@@ -1,0 +1,43 @@
+"""What a bot is."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Protocol, SupportsFloat, TypeAlias, final, runtime_checkable
+
+import attrs
+
+from jackpot.model.actions import PlayerAction
+from jackpot.model.events import Event
+from jackpot.model.time import MAX_CLOCK, as_duration
+from jackpot.views.view import Observation
+
+
+def _seconds(seconds: SupportsFloat) -> float:
+    return as_duration(seconds, "a wait", 0, MAX_CLOCK)
+
+
+@final
+@attrs.frozen
+class Wait:
+    """A bot's answer: wake me on the next news, or after this long plus a reaction time."""
+
+    seconds: float = attrs.field(converter=_seconds)
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with this ``act`` method can play. There is nothing to inherit."""
+
+    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
+        """Answer with an action, a `Wait`, or ``None`` for "wake me on the next news".
+
+        During a round, a bot is woken a reaction time after anything happens, its own action
+        included.
+
+        :param view: The table at this moment: ``view.clock`` is now.
+        :param news: All that this seat has seen since the bot last woke.
+        """
+
+
+BotFactory: TypeAlias = Callable[[Random], Bot]
+"""Makes a bot from its own random generator, once per seat and game. A class can be one."""

@@ -1,0 +1,23 @@
+"""The bottom rung: legal, and nothing more."""
+
+from collections.abc import Sequence
+from random import Random
+
+from jackpot.model.actions import PlayerAction
+from jackpot.model.events import Event
+from jackpot.views.choices import legal_actions
+from jackpot.views.view import Observation
+
+
+class RandomBot:
+    """Takes a random legal action: always as the holder, and now and then otherwise."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | None:
+        """See `Bot.act`."""
+        actions = legal_actions(view)
+        if actions and (view.holder == view.seat or self._rng.random() < 0.1):
+            return self._rng.choice(actions)
+        return None

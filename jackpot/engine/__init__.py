@@ -1,0 +1,1 @@
+"""The rules. Nothing outside this package knows one."""

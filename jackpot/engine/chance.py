@@ -1,0 +1,43 @@
+"""All chance: a SHAKE-256 digest of a purpose, a counter and the seed.
+
+Saved games replay from their seeds, so what these functions return can never change.
+"""
+
+from collections.abc import Sequence
+from hashlib import shake_256
+from random import SystemRandom
+from struct import unpack
+from typing import SupportsIndex, TypeVar
+
+from jackpot.model.values import as_int
+
+T = TypeVar("T")
+
+
+def as_seed(seed: SupportsIndex | None) -> int:
+    """A checked seed. ``None`` gives a fresh secret one."""
+    return SystemRandom().getrandbits(128) if seed is None else as_int(seed, "seed")
+
+
+def _digest(seed: int, purpose: str, counter: int, size: int) -> bytes:
+    return shake_256(f"jackpot:{purpose}:{counter}:{seed:x}".encode()).digest(size)
+
+
+def draw(seed: int, purpose: str, counter: int, count: int) -> tuple[int, ...]:
+    """So many 64-bit numbers, from one digest."""
+    return unpack(f">{count}Q", _digest(seed, purpose, counter, 8 * count))
+
+
+def derive_seed(seed: int, purpose: str, counter: int) -> int:
+    """A seed of its own for a bot or a timer, from which the game's cannot be worked out."""
+    return int.from_bytes(_digest(seed, purpose, counter, 16))
+
+
+def ordered_by(items: Sequence[T], keys: Sequence[int]) -> list[T]:
+    """The items in the order of their keys: a shuffle, when the keys are drawn."""
+    return [items[i] for i in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+def shuffled(items: Sequence[T], seed: int, purpose: str, counter: int) -> list[T]:
+    """The items in a random order."""
+    return ordered_by(items, draw(seed, purpose, counter, len(items)))

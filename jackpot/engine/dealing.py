@@ -1,0 +1,62 @@
+"""The deal (D1 to D4)."""
+
+import attrs
+
+from jackpot.engine import chance
+from jackpot.engine.state import Draft, Signal
+from jackpot.model.actions import Deal
+from jackpot.model.cards import DECK, Card, Hand, sort_cards
+from jackpot.model.events import Dealt
+from jackpot.model.phases import OVER, PLAYING
+from jackpot.model.seats import NEXT_SEAT
+from jackpot.model.tells import Sign, Tell
+
+HAND_SIZE = 4
+
+
+def hand_size(seat: int, holder: int | None) -> int:
+    """Four cards each and a fifth for the holder (D1), or none before the first deal."""
+    return 0 if holder is None else HAND_SIZE + (seat == holder)
+
+
+def shuffle(seed: int, number: int, tells: tuple[Tell, ...]) -> tuple[list[Card], Sign, Sign]:
+    """The deck and the two signs of a deal. The signs are independent, so may be equal (D3)."""
+    *keys, a, b = chance.draw(seed, "deal", number, len(DECK) + 2)
+    return chance.ordered_by(DECK, keys), (tells[a % len(tells)],), (tells[b % len(tells)],)
+
+
+def deal(game: Draft, _: Deal) -> None:
+    """Shuffle and start the next round."""
+    if game.phase is OVER:  # K3: the call that was settled on the way here won the game.
+        return
+    ledger, players = game._ledger, game.rules.players
+    dealer = NEXT_SEAT[players][ledger.dealer] if ledger.deals else 0  # D2
+    deck, sign_a, sign_b = shuffle(ledger.seed, ledger.deals + 1, ledger.tells)
+    fifth = HAND_SIZE * players
+    cards = [deck[first : first + HAND_SIZE] for first in range(0, fifth, HAND_SIZE)]
+    cards[dealer].append(deck[fifth])  # D1
+    hands = tuple(map(sort_cards, cards))
+    start_round(game, dealer, hands, (sign_a, sign_b), tuple(deck[fifth + 1 :]))
+
+
+def start_round(
+    game: Draft,
+    dealer: int,
+    hands: tuple[Hand, ...],
+    signs: tuple[Sign, Sign],
+    stock: tuple[Card, ...],
+) -> None:
+    """Put these cards and signs in play, and refill everyone's tells and suspects (D3)."""
+    rules, ledger = game.rules, game._ledger
+    game.phase = PLAYING
+    game.holder = dealer
+    game.hands = hands
+    game.passes = 0
+    game.tell_log = ()
+    game.tells_left = (rules.tells_per_round,) * rules.players
+    game.suspects_left = (rules.suspects_per_round,) * rules.players
+    game._signals = (Signal(signs[0], 0, ()), Signal(signs[1], 0, ()))
+    game._ledger = attrs.evolve(
+        ledger, deals=ledger.deals + 1, dealer=dealer, stock=stock, discard=()
+    )
+    game.events += (Dealt(game.clock, dealer, hands, signs),)

@@ -1,0 +1,39 @@
+"""A game as it grows: its state, its record and its news."""
+
+from jackpot.engine.reducer import apply
+from jackpot.engine.state import GameState
+from jackpot.model.actions import Action
+from jackpot.model.events import CallCancelled, Dealt, Event, Passed, Suspected
+from jackpot.record import Record, with_final
+
+_TURN_STARTS = (Passed, Dealt, CallCancelled)
+
+
+class History:
+    """All that a table must remember, and all that a record can bring back."""
+
+    def __init__(self, start: GameState) -> None:
+        self._start = start
+        self.state = start
+        self.actions: list[tuple[float, Action]] = []
+        self.events: list[Event] = list(start.events)
+        self.free_to_pass_since = start.clock
+        """When the holder got the fifth card, or was last released from a beat."""
+
+    @property
+    def record(self) -> Record:
+        return with_final(Record(self._start, tuple(self.actions)), self.state)
+
+    def add(self, action: Action, clock: float) -> None:
+        """Apply an action and remember it. A refusal changes nothing."""
+        self.state = state = apply(self.state, action, clock)
+        self.actions.append((state.clock, action))
+        self.events += state.events
+        if state.events and type(state.events[-1]) in _TURN_STARTS:
+            self.free_to_pass_since = state.clock
+
+    def caught_since(self, cursor: int, seat: int) -> bool:
+        return any(
+            isinstance(event, Suspected) and event.caught and event.target == seat
+            for event in self.events[cursor:]
+        )

@@ -1,0 +1,188 @@
+"""Doing what is due, in order: deals, settlements, idle passes and bots' turns."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeAlias
+
+import attrs
+
+from jackpot.bot import Bot, BotFactory, Wait
+from jackpot.engine import chance, legality
+from jackpot.engine.reducer import apply
+from jackpot.errors import IllegalAction, InvalidValue, JackpotError
+from jackpot.hosting.alarms import Alarms
+from jackpot.hosting.failure import BotError
+from jackpot.hosting.history import History
+from jackpot.hosting.pace import Pace, delay_ms
+from jackpot.model.actions import Action, Deal, Pass, PlayerAction, Tick
+from jackpot.model.cards import Card, Hand
+from jackpot.model.events import Event
+from jackpot.model.phases import BETWEEN_ROUNDS, PLAYING
+from jackpot.model.time import to_ms
+from jackpot.model.values import show
+from jackpot.views.redaction import redact
+from jackpot.views.view import Observation, observe
+
+OnWake: TypeAlias = Callable[[Observation, Sequence[Event], PlayerAction | Wait | None], object]
+
+MAX_IDLE_WAKES = 50_000
+"""How often the bots may wake, with no move made, while one of them holds the game up."""
+
+_TICK = Tick()
+_ANSWERS = "A bot answers with an action, a Wait or None."
+
+
+@attrs.define
+class _Seated:
+    """A bot, how much of the news it has heard, and its last wake."""
+
+    bot: Bot
+    cursor: int = 0
+    failed: bool = False
+    view: Observation | None = None
+    news: Sequence[Event] = ()
+    answer: object = None
+
+
+class Runner:
+    """A game with its bots and timers, in milliseconds of game time."""
+
+    def __init__(self, history: History, pace: Pace, seed: int) -> None:
+        if not isinstance(pace, Pace):
+            raise InvalidValue(f"pace must be a Pace, not {show(pace)}")
+        self.history = history
+        self.bots: dict[int, _Seated] = {}
+        self.on_wake: OnWake | None = None
+        self._pace = pace
+        self._seed = seed
+        self._alarms = Alarms(pace)
+        self._idle_wakes = 0
+
+    def make_bot(self, seat: int, factory: BotFactory) -> Bot:
+        """Call a factory, with a generator from which no secret can be worked out."""
+        if not callable(factory):
+            raise InvalidValue(
+                f"the bot for seat {seat} must be a class or a function that takes a "
+                f"random.Random, not a {type(factory).__name__} object"
+            )
+        try:
+            return factory(Random(self._seed_for("bot", seat)))
+        except Exception as error:
+            view, record = observe(self.history.state, seat), self.history.record
+            message = f"making the bot for seat {seat} raised {type(error).__name__}"
+            raise BotError(message, view, (), None, record) from error
+
+    def seat(self, seat: int, bot: Bot | None, now: int) -> None:
+        """Give a seat to a bot, which will hear all of its news, or take it back."""
+        self.bots.pop(seat, None)
+        self._alarms.remove(seat)
+        if bot is not None:
+            self.bots[seat] = _Seated(bot)
+            in_round = self.history.state.phase not in legality.CLOSED
+            self._alarms.add(seat, self._seed_for("reaction", seat), now if in_round else None)
+
+    def _seed_for(self, purpose: str, seat: int) -> int:
+        return chance.derive_seed(self._seed, f"{purpose} {seat}", len(self.history.actions))
+
+    def deal_due(self) -> int | None:
+        state = self.history.state
+        if state.phase is not BETWEEN_ROUNDS:
+            return None
+        ended = state._ledger.last_round
+        due = to_ms(state.clock)
+        return max(due, to_ms(ended.at) + delay_ms(self._pace.between_rounds)) if ended else due
+
+    def idle_pass_due(self) -> int | None:
+        seconds, state = self._pace.idle_pass, self.history.state
+        if seconds is None or state.phase is not PLAYING:
+            return None
+        return max(to_ms(self.history.free_to_pass_since) + delay_ms(seconds), to_ms(state.clock))
+
+    def next_work(self) -> tuple[int, int | None] | None:
+        """When something is next due, and which bot's wake it is, if it is not the host's work."""
+        state, wake = self.history.state, self._alarms.first()
+        if state.beat is not None:
+            due: int | None = to_ms(state.beat.ends_at)
+        elif state.phase is PLAYING:
+            due = self.idle_pass_due()
+        else:
+            due = self.deal_due()
+        if due is not None and (wake is None or due <= wake[0]):  # In a tie the host goes first.
+            return due, None
+        return wake and (wake[0], wake[2])
+
+    def do(self, due: int, seat: int | None) -> None:
+        """Do the work that `next_work` gave."""
+        state = self.history.state
+        if seat is not None:
+            self._wake(seat, due)
+        elif state.beat is not None:
+            self.act(_TICK, due)
+        elif state.phase is PLAYING and state.holder is not None:
+            self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), due)
+        else:
+            self.act(Deal(), due)
+
+    def act(self, action: Action, now: int) -> None:
+        """Apply an action, and let the bots hear of it."""
+        history = self.history
+        moves = history.state.moves
+        history.add(action, now / 1000)
+        if history.state.moves != moves:
+            self._idle_wakes = 0
+        if history.state.phase in legality.CLOSED:
+            self._alarms.rest()
+        else:
+            self._alarms.hear_news(now)
+
+    def _wake(self, seat: int, now: int) -> None:
+        seated, history = self.bots[seat], self.history
+        state = history.state
+        self._alarms.woke(seat)
+        seated.view = view = observe(apply(state, _TICK, now / 1000), seat)
+        seated.news = news = redact(history.events[seated.cursor :], seat)
+        seated.cursor, seated.answer, seated.failed = len(history.events), None, False
+        try:
+            seated.answer = answer = seated.bot.act(view, news)
+        except Exception as error:
+            raise self.blame(seat, f"raised {type(error).__name__}") from error
+        if self.on_wake is not None:
+            self.on_wake(view, news, answer)
+        if type(answer) is Wait:
+            self._alarms.wait(seat, now, answer.seconds)
+        elif answer is not None:
+            try:
+                self.act(legality.own_action(answer, seat), now)
+            except JackpotError as error:
+                raise self.blame(seat, _refused(answer, error)) from error
+        # A beat ends by itself, and a person may take all day, so only a bot can hold a game up.
+        if state.phase is PLAYING and state.holder in self.bots:
+            self._idle_wakes += 1
+            if self._idle_wakes > MAX_IDLE_WAKES:
+                self._idle_wakes = 0
+                raise self.stalled()
+
+    def stalled(self) -> BotError:
+        """The error for a game that will never move on, which is the holder's doing (P1)."""
+        holder = self.history.state.holder
+        assert holder is not None
+        return self.blame(holder, "holds five cards and never passes, so the game cannot go on")
+
+    def blame(self, seat: int, problem: str) -> BotError:
+        seated, history = self.bots[seat], self.history
+        seated.failed = True
+        view = seated.view or observe(history.state, seat)
+        message = f"{type(seated.bot).__name__} in seat {seat}, at {view.clock} s, {problem}"
+        return BotError(message, view, seated.news, seated.answer, history.record)
+
+
+def _refused(answer: object, error: JackpotError) -> str:
+    # The answer itself may be a card or a sign, so the message gives only its kind.
+    why = error.reason.message if isinstance(error, IllegalAction) else _ANSWERS
+    return f"answered with a {type(answer).__name__}. {why}"
+
+
+def _spare_card(hand: Hand) -> Card:
+    """The lowest card of the shortest suit, which is never one that a four needs."""
+    suits = [card.suit for card in hand]
+    return min(hand, key=lambda card: (suits.count(card.suit), card.rank))

@@ -1,0 +1,62 @@
+"""Whole games between bots, with no waiting."""
+
+from typing import SupportsIndex
+
+from jackpot.engine.state import GameState
+from jackpot.errors import InvalidValue
+from jackpot.hosting.pace import Pace
+from jackpot.hosting.runner import OnWake
+from jackpot.hosting.table import Bots, Table
+from jackpot.model.phases import BETWEEN_ROUNDS, OVER
+from jackpot.model.rules import Rules
+from jackpot.model.tells import TellsLike
+from jackpot.model.time import MAX_CLOCK, to_ms
+from jackpot.model.values import int_between
+from jackpot.record import Record
+
+_END_OF_TIME = to_ms(MAX_CLOCK)
+
+
+def play(
+    rules: Rules | None,
+    bots: Bots,
+    *,
+    seed: SupportsIndex | None = None,
+    tells: TellsLike | None = None,
+    pace: Pace = Pace(),
+    state: GameState | None = None,
+    rounds: SupportsIndex | None = None,
+    on_wake: OnWake | None = None,
+) -> Record:
+    """Play a game on a `Table` in virtual time, with a bot in every seat.
+
+    :param rules: The table's options. With ``state``, that state's rules or ``None``.
+    :param rounds: Stop once this many rounds have ended, dead deals included.
+    :param on_wake: Called as ``on_wake(view, news, answer)`` each time a bot answers.
+    :raises BotError: If a bot raises or answers illegally, or if the holder never passes: nobody
+        is left to wake, or the bots wake 50,000 times with no move made.
+
+    >>> from jackpot.bots import Collector, RandomBot
+    >>> play(Rules(players=4), [Collector, RandomBot] * 2, seed=7).final.winner
+    <Team.A: 'A'>
+    """
+    table = Table(rules, seed=seed, bots=bots, tells=tells, pace=pace, state=state)
+    runner, history = table._runner, table._history
+    if empty := [seat for seat in range(history.state.rules.players) if seat not in runner.bots]:
+        raise InvalidValue(f"bots must fill every seat, but seat {empty[0]} has none")
+    if on_wake is not None and not callable(on_wake):
+        raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
+    runner.on_wake = on_wake
+
+    last_deal = None
+    if rounds is not None:
+        finished = history.state.deals - (history.state.phase is not BETWEEN_ROUNDS)
+        last_deal = finished + int_between(rounds, "rounds", 1, 10**9)
+    while (phase := history.state.phase) is not OVER:
+        if phase is BETWEEN_ROUNDS and history.state.deals == last_deal:
+            break
+        work = runner.next_work()
+        if work is None or work[0] > _END_OF_TIME:
+            raise runner.stalled()
+        runner.do(*work)
+    return table.record

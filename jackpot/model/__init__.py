@@ -1,0 +1,1 @@
+"""The nouns of the game: cards, tells, seats, time, options, actions and events."""

@@ -1,0 +1,101 @@
+"""What players and the host can do. Constructors check form; `apply` checks the rules."""
+
+from typing import SupportsIndex, TypeAlias, final
+
+import attrs
+
+from jackpot.model.cards import Card
+from jackpot.model.tells import Sign, Tell, as_tell, as_tells
+from jackpot.model.values import as_int
+
+
+def _seat(seat: SupportsIndex) -> int:
+    return as_int(seat, "seat")
+
+
+def _target(target: SupportsIndex) -> int:
+    return as_int(target, "target")
+
+
+def _optional_target(target: SupportsIndex | None) -> int | None:
+    return None if target is None else _target(target)
+
+
+def _card(card: Card | str) -> Card:
+    return Card.parse(card)
+
+
+@final
+@attrs.frozen
+class Pass:
+    """The holder passes a card to the next seat (P1).
+
+    >>> Pass(0, "qh")
+    Pass(seat=0, card=QH)
+    """
+
+    seat: int = attrs.field(converter=_seat)
+    card: Card = attrs.field(converter=_card)
+
+
+@final
+@attrs.frozen
+class Fire:
+    """A player fires a tell for all to see (S1).
+
+    >>> Fire(1, "Yawn").tell is Tell.YAWN
+    True
+    """
+
+    seat: int = attrs.field(converter=_seat)
+    tell: Tell = attrs.field(converter=as_tell)
+
+
+@final
+@attrs.frozen
+class SetSign:
+    """A player changes their team's sign (S4).
+
+    >>> SetSign(0, ["cap", "yawn"]) == SetSign(0, "cap, yawn")
+    True
+    """
+
+    seat: int = attrs.field(converter=_seat)
+    sign: Sign = attrs.field(converter=as_tells)
+
+
+@final
+@attrs.frozen
+class Call:
+    """A player calls Jackpot for a teammate. At a table of four the target is optional (C1)."""
+
+    seat: int = attrs.field(converter=_seat)
+    target: int | None = attrs.field(default=None, converter=_optional_target)
+
+
+@final
+@attrs.frozen
+class Suspect:
+    """A player makes an opponent show their hand (X1)."""
+
+    seat: int = attrs.field(converter=_seat)
+    target: int = attrs.field(converter=_target)
+
+
+@final
+@attrs.frozen
+class Deal:
+    """The host starts a round (D4)."""
+
+
+@final
+@attrs.frozen
+class Tick:
+    """The host lets time pass, which settles a beat that is over (K3)."""
+
+
+PlayerAction: TypeAlias = Pass | Fire | SetSign | Call | Suspect
+"""Anything that a player can do."""
+
+Action: TypeAlias = PlayerAction | Deal | Tick
+"""Anything that a player or the host can do."""

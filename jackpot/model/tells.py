@@ -1,0 +1,57 @@
+"""Tells, and the signs that are made of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Set
+from enum import StrEnum, auto
+from typing import TypeAlias
+
+from jackpot.errors import InvalidValue
+from jackpot.model.values import as_items, show
+
+
+class Tell(StrEnum):
+    """The sixteen gestures (T2). Each is its lower-case name, as a string.
+
+    >>> Tell(" Yawn ") == "yawn"
+    True
+    """
+
+    SIP = auto()
+    YAWN = auto()
+    SHRUG = auto()
+    TAP = auto()
+    PHONE = auto()
+    CAP = auto()
+    WINK = auto()
+    COUGH = auto()
+    NOD = auto()
+    STRETCH = auto()
+    SNIFF = auto()
+    SMILE = auto()
+    FROWN = auto()
+    SCRATCH = auto()
+    WHISTLE = auto()
+    LEAN = auto()
+
+    @classmethod
+    def _missing_(cls, value: object) -> Tell:
+        if isinstance(value, str) and (tell := cls.__members__.get(value.strip().upper())):
+            return tell
+        raise InvalidValue(f"{show(value)} is not a tell: the tells are {', '.join(cls)}")
+
+
+Sign: TypeAlias = tuple[Tell, ...]
+TellsLike: TypeAlias = Iterable[Tell | str] | str
+
+
+def as_tell(tell: Tell | str) -> Tell:
+    """A tell from its name."""
+    return tell if type(tell) is Tell else Tell(tell)
+
+
+def as_tells(tells: TellsLike) -> tuple[Tell, ...]:
+    """Tells from a list, or from a text such as ``"cap, yawn"``, in the order given."""
+    if isinstance(tells, Set):
+        raise InvalidValue("tells come in order, so give a list and not a set")
+    return tuple(map(as_tell, as_items(tells, "tells")))

@@ -1,0 +1,30 @@
+"""Time (K1). Sums are done in whole milliseconds, so equal instants are always equal floats."""
+
+from math import floor
+from typing import SupportsFloat
+
+from jackpot.model.values import seconds_between
+
+MAX_CLOCK = 1e12
+
+
+def to_ms(seconds: float) -> int:
+    """The nearest millisecond. Halves go up, so that a shift in time does not change a rounding."""
+    return floor(seconds * 1000 + 0.5)
+
+
+def as_clock(clock: SupportsFloat, name: str = "clock") -> float:
+    """A checked timestamp, in seconds, rounded to the millisecond."""
+    if type(clock) is not float or not -MAX_CLOCK <= clock <= MAX_CLOCK:
+        clock = seconds_between(clock, name, -MAX_CLOCK, MAX_CLOCK)
+    return to_ms(clock) / 1000
+
+
+def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> float:
+    """A checked length of time, in seconds, rounded to the millisecond."""
+    return to_ms(seconds_between(seconds, name, low, high)) / 1000
+
+
+def later(at: float, seconds: float) -> float:
+    """The instant so many seconds after another, free of floating-point drift."""
+    return (to_ms(at) + to_ms(seconds)) / 1000

@@ -1,0 +1,1 @@
+"""Who sees what. Nothing outside this package decides that."""

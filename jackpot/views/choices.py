@@ -1,0 +1,56 @@
+"""The actions that a seat can choose from."""
+
+from functools import cache, lru_cache
+
+from jackpot.engine import legality
+from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
+from jackpot.model.cards import DECK
+from jackpot.model.tells import Tell
+from jackpot.views.view import Observation, not_an_observation
+
+
+def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
+    """Every legal `Pass`, `Fire`, `Call` (with its target) and `Suspect`, in that order.
+
+    Signs are too many to list: see `Observation.may_set_sign`.
+
+    >>> import jackpot as jp
+    >>> state = jp.apply(jp.new_game(jp.Rules(players=4), seed=7), jp.Deal(), 0)
+    >>> legal_actions(jp.observe(state, 1))[-3:]
+    (Call(seat=1, target=3), Suspect(seat=1, target=0), Suspect(seat=1, target=2))
+    """
+    if type(view) is not Observation:
+        raise not_an_observation(view)
+    if view.phase in legality.CLOSED:
+        return ()
+    seat = view.seat
+    passes, fires, calls, suspects = _menu(seat, view.rules.players, view.tells)
+    actions: tuple[PlayerAction, ...] = ()
+    if legality.why_not_pass(view, seat) is None:
+        actions = tuple([passes[card._place] for card in view.hand])
+    if legality.why_not_fire(view, seat) is None:
+        actions += fires
+    if legality.why_not_call(view) is None:
+        actions += calls
+    if legality.why_not_suspect(view, seat) is None:
+        actions += suspects
+    return actions
+
+
+# Building actions would cost far more than choosing them, so each seat's are built once.
+@lru_cache(maxsize=4096)
+def _menu(
+    seat: int, players: int, tells: tuple[Tell, ...]
+) -> tuple[tuple[Pass, ...], tuple[Fire, ...], tuple[Call, ...], tuple[Suspect, ...]]:
+    seats = range(players)
+    return (
+        _passes(seat),
+        tuple(Fire(seat, tell) for tell in tells),
+        tuple(Call(seat, s) for s in seats if not legality.why_not_call_for(seat, s, players)),
+        tuple(Suspect(seat, s) for s in seats if not legality.why_not_suspect_of(seat, s, players)),
+    )
+
+
+@cache
+def _passes(seat: int) -> tuple[Pass, ...]:
+    return tuple(Pass(seat, card) for card in DECK)

@@ -1,0 +1,112 @@
+"""From a view back to a state that it could have come from."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import SupportsIndex, TypeVar
+
+from jackpot.engine import calling, dealing, signing
+from jackpot.engine.state import GameState, Ledger, OpenCall, Signal
+from jackpot.errors import InvalidValue
+from jackpot.model.cards import DECK, Card, Hand, sort_cards
+from jackpot.model.phases import Beat
+from jackpot.model.seats import Team, as_seat, partners, seats_of
+from jackpot.model.time import later
+from jackpot.model.values import show
+from jackpot.views.view import Observation, not_an_observation
+
+CardKey = TypeVar("CardKey", bound=Card | str)
+
+
+def imagine(
+    view: Observation, rng: Random, *, known: Mapping[CardKey, SupportsIndex] | None = None
+) -> GameState:
+    """A random state that fits a view, for a bot to search from.
+
+    Unseen cards, the other team's sign, a caller and the seed are drawn evenly from ``rng``.
+    Nothing is inferred from how the others have played.
+
+    :param known: Cards, each with the seat that is known to hold it.
+    :raises InvalidValue: If ``known`` contradicts the view.
+
+    >>> import jackpot as jp
+    >>> view = jp.observe(jp.apply(jp.new_game(seed=7), jp.Deal(), 0), 3)
+    >>> jp.observe(imagine(view, Random(1)), 3) == view
+    True
+    """
+    if type(view) is not Observation:
+        raise not_an_observation(view)
+    if not isinstance(rng, Random):
+        raise InvalidValue(f"rng must be a random.Random, not {show(rng)}")
+    hands, stock = _cards(view, rng, {} if known is None else known)
+    signals = (_signal(view, rng, Team.A), _signal(view, rng, Team.B))
+    return GameState(
+        rules=view.rules,
+        clock=view.clock,
+        phase=view.phase,
+        holder=view.holder,
+        hands=hands,
+        passes=view.passes,
+        moves=view.moves,
+        tell_log=view.tell_log,
+        tells_left=view.tells_left,
+        suspects_left=view.suspects_left,
+        beat=view.beat,
+        events=(),
+        started=bool(view.deals or view.clock),
+        call=view.beat and _call(view, rng, view.beat, signals[view.beat.team]),
+        signals=signals,
+        ledger=Ledger(
+            seed=rng.getrandbits(128),
+            tells=view.tells,
+            deals=view.deals,
+            dealer=view.dealer,
+            stock=stock,
+            discard=view.discard,
+            score=view.score,
+            last_round=view.last_round,
+            winner=view.winner,
+        ),
+    )
+
+
+def _cards(
+    view: Observation, rng: Random, known: Mapping[CardKey, SupportsIndex]
+) -> tuple[tuple[Hand, ...], tuple[Card, ...]]:
+    if not isinstance(known, Mapping):
+        raise InvalidValue(f"known must map cards to seats, not be a {type(known).__name__}")
+    players = view.rules.players
+    places: dict[Card, int | None] = dict.fromkeys(view.discard)
+    places.update(dict.fromkeys(view.hand, view.seat))
+    for name, holder in known.items():
+        card, seat = Card.parse(name), as_seat(holder, players)
+        if places.setdefault(card, seat) != seat:
+            raise InvalidValue(f"known gives {card} to seat {seat}, but it is somewhere else")
+
+    unseen = [card for card in DECK if card not in places]
+    rng.shuffle(unseen)
+    hands = []
+    for seat in range(players):
+        hand = [card for card, place in places.items() if place == seat]
+        size = dealing.hand_size(seat, view.holder)
+        if len(hand) > size:
+            raise InvalidValue(f"known gives seat {seat} {len(hand)} cards, but it holds {size}")
+        hands.append(sort_cards(hand + [unseen.pop() for _ in range(size - len(hand))]))
+    return tuple(hands), tuple(unseen[: view.stock_size])
+
+
+def _signal(view: Observation, rng: Random, team: Team) -> Signal:
+    if team is view.team:
+        return Signal(view.sign, view.sign_since, view.signed)
+    sign = (rng.choice(view.tells),) if view.deals else ()
+    return signing.signal_from(team, sign, 0, view.tell_log, view.rules)
+
+
+def _call(view: Observation, rng: Random, beat: Beat, signal: Signal) -> OpenCall:
+    rules, seat, target = view.rules, view.seat, view.named
+    if target is None:
+        seat = rng.choice([s for s in seats_of(beat.team, rules.players) if s != view.seat])
+        target = rng.choice(partners(seat, rules.players))
+    at = later(beat.ends_at, -rules.beat_length)
+    earlier = tuple(fired for fired in view.tell_log if fired.at <= at)
+    then = signing.signal_from(beat.team, signal.sign, signal.since, earlier, rules)
+    return OpenCall(seat, target, calling.sign_fault(then, target, at, rules))

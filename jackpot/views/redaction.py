@@ -1,0 +1,105 @@
+"""Events as each seat sees them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex
+
+import attrs
+
+from jackpot.engine.state import GameState, not_a_state
+from jackpot.model import quick
+from jackpot.model.events import (
+    CallCancelled,
+    Called,
+    CallSettled,
+    Dealt,
+    Event,
+    Fired,
+    GameEnded,
+    Passed,
+    Reshuffled,
+    RoundEnded,
+    SignChanged,
+    Suspected,
+)
+from jackpot.model.seats import SEAT_TEAMS, Team, as_seat
+
+_new_passed = quick.constructor(Passed)
+
+
+def news(state: GameState, seat: SupportsIndex | None) -> tuple[Event, ...]:
+    """The last step's events as a seat sees them. ``None`` is a spectator.
+
+    >>> import jackpot as jp
+    >>> state = jp.apply(jp.new_game(jp.Rules(players=4), seed=7), jp.Deal(), 0)
+    >>> news(jp.apply(state, jp.Pass(0, state.hands[0][0]), 1.2), 2)
+    (Passed(at=1.2, seat=0, to=1, card=None),)
+    """
+    if type(state) is not GameState:
+        raise not_a_state(state)
+    return redact(state.events, None if seat is None else as_seat(seat, state.rules.players))
+
+
+def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
+    """Full events, with all that this seat may not know left out."""
+    return tuple([_REDACTIONS[type(event)](event, seat) for event in events])
+
+
+def _plays_for(team: Team, seat: int | None) -> bool:
+    return seat is not None and SEAT_TEAMS[seat] is team
+
+
+def _dealt(event: Dealt, seat: int | None) -> Dealt:
+    """D1, S3."""
+    hands = tuple([hand if owner == seat else None for owner, hand in enumerate(event.hands)])
+    a = event.signs[0] if _plays_for(Team.A, seat) else None
+    b = event.signs[1] if _plays_for(Team.B, seat) else None
+    return Dealt(event.at, event.dealer, hands, (a, b))
+
+
+def _passed(event: Passed, seat: int | None) -> Passed:
+    """P2."""
+    if seat in (event.seat, event.to):
+        return event
+    return _new_passed(event.at, event.seat, event.to, None)
+
+
+def _sign_changed(event: SignChanged, seat: int | None) -> SignChanged:
+    """S4."""
+    return event if _plays_for(event.team, seat) else SignChanged(event.at, event.team, None, None)
+
+
+def _called(event: Called, seat: int | None) -> Called:
+    """B2."""
+    return event if seat == event.seat else Called(event.at, event.team, event.ends_at, None, None)
+
+
+def _suspected(event: Suspected, seat: int | None) -> Suspected:
+    """X2."""
+    if seat == event.target:
+        return event
+    return Suspected(event.at, event.seat, event.target, event.hand, event.caught, event.lost, None)
+
+
+def _call_settled(event: CallSettled, seat: int | None) -> CallSettled:
+    """B6."""
+    return event if _plays_for(event.team, seat) else attrs.evolve(event, fault=None)
+
+
+def _public(event: Event, seat: int | None) -> Event:
+    return event
+
+
+# There is no default, so a new kind of event is shown to nobody until it is listed here.
+_REDACTIONS: dict[type, Callable[[Any, int | None], Event]] = {
+    Dealt: _dealt,
+    Passed: _passed,
+    Fired: _public,
+    SignChanged: _sign_changed,
+    Called: _called,
+    Suspected: _suspected,
+    Reshuffled: _public,
+    CallCancelled: _public,
+    CallSettled: _call_settled,
+    RoundEnded: _public,
+    GameEnded: _public,
+}
