@@ -1,0 +1,108 @@
+"""What a run of paired games says about the true score.
+
+The two games of a pair share their cards, so they are not independent, but pairs are. All here is
+therefore a function of how many pairs gave each of the five possible scores.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum, auto
+from math import exp, log, log1p
+from statistics import NormalDist
+from typing import TypeAlias
+
+Pairs: TypeAlias = Sequence[int]
+"""How many pairs had each of `PAIR_SCORES`."""
+
+PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+EVEN = (0.45, 0.55)
+
+_TAIL = 0.025
+_Z = NormalDist().inv_cdf(1 - _TAIL)
+# Large stakes expose a rout within a few pairs, and small ones a slight edge in the long run.
+_STAKES = (0.95, 0.75, 0.5, 0.3, 0.15, 0.06)
+
+
+class Verdict(StrEnum):
+    """What a match's interval says of side ``a``."""
+
+    BETTER = auto()
+    """The interval is above 0.5."""
+    WORSE = auto()
+    """The interval is below 0.5."""
+    EVEN = auto()
+    """The interval holds 0.5, and lies between 0.45 and 0.55."""
+    UNCLEAR = auto()
+    """None of these: it takes more games to tell."""
+
+
+def mean(pairs: Pairs) -> float:
+    """The score so far. With no games, neither side is ahead."""
+    total = sum(pairs)
+    return sum(n * x for n, x in zip(pairs, PAIR_SCORES, strict=True)) / total if total else 0.5
+
+
+def interval(pairs: Pairs, *, sequential: bool) -> tuple[float, float]:
+    """The true scores that these pairs do not rule out, at 95%."""
+    if not any(pairs):
+        return 0.0, 1.0
+    above, mirrored = _test(sequential), pairs[::-1]
+    return (
+        _boundary(lambda score: above(pairs, score), mean(pairs)),
+        1 - _boundary(lambda score: above(mirrored, score), mean(mirrored)),
+    )
+
+
+def verdict(pairs: Pairs, *, sequential: bool) -> Verdict:
+    """Where `interval` lies, found without working out its ends."""
+    above, mirrored = _test(sequential), pairs[::-1]
+    if above(pairs, 0.5):
+        return Verdict.BETTER
+    if above(mirrored, 0.5):
+        return Verdict.WORSE
+    if above(pairs, EVEN[0]) and above(mirrored, 1 - EVEN[1]):
+        return Verdict.EVEN
+    return Verdict.UNCLEAR
+
+
+def _test(sequential: bool) -> Callable[[Pairs, float], bool]:
+    return _above_at_any_time if sequential else _above_at_the_end
+
+
+def _above_at_the_end(pairs: Pairs, score: float) -> bool:
+    """Whether the truth is above ``score``, by Wilson's score test widened to five outcomes.
+
+    The variance is not the sample's, which is zero after a sweep or a run of draws. It is that of
+    the likeliest five probabilities whose mean is ``score``: each is the observed share divided
+    by ``1 + tilt * gap``, and whatever is left over goes to losing both games.
+    """
+    total, lead = sum(pairs), mean(pairs) - score
+    if not total or lead <= 0:
+        return False
+    seen = [(n / total, x - score) for n, x in zip(pairs, PAIR_SCORES, strict=True) if n]
+    tilt = _boundary(lambda t: sum(p * gap / (1 + t * gap) for p, gap in seen) > 0, 1 / score)
+    # That variance comes to lead / tilt, so total * lead**2 / variance is:
+    return total * lead * tilt > _Z**2
+
+
+def _above_at_any_time(pairs: Pairs, score: float) -> bool:
+    """Whether the truth is above ``score``, by a mixture of sequential likelihood ratio tests.
+
+    Each ratio is the wealth of a gambler who stakes a fixed share on every pair, at odds that are
+    fair if ``score`` is the truth. By Ville's inequality their mean wealth then has at most one
+    chance in 40 of ever reaching 40, however often we look.
+    """
+    if mean(pairs) <= score:
+        return False
+    seen = [(n, x / score - 1) for n, x in zip(pairs, PAIR_SCORES, strict=True) if n]
+    logs = [sum(n * log1p(stake * gain) for n, gain in seen) for stake in _STAKES]
+    best = max(logs)
+    return best + log(sum(exp(each - best) for each in logs) / len(logs)) > -log(_TAIL)
+
+
+def _boundary(holds: Callable[[float], bool], top: float) -> float:
+    """The point between 0 and ``top`` up to which something holds, by bisection."""
+    low, high = 0.0, top
+    for _ in range(40 if top else 0):
+        middle = (low + high) / 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low
