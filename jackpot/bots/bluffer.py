@@ -1,0 +1,57 @@
+"""The first bot that knows that it is being watched."""
+
+from collections.abc import Sequence
+from random import Random
+
+from jackpot.bots.bluffing import bluff, cover
+from jackpot.bots.moves import plain_pass
+from jackpot.bots.signer import Signer
+from jackpot.model.actions import PlayerAction, Suspect
+from jackpot.model.events import Called, Dealt, Event, Fired, Suspected
+from jackpot.views.choices import legal_actions
+from jackpot.views.view import Observation
+
+
+class Bluffer:
+    """Plays as `Collector` does, but fires false tells and covers a partner's sign.
+
+    It keeps its suspects for the beat, and then picks any opponent who could have signed.
+    """
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._signer = Signer()
+        self._fired_at: dict[int, float] = {}
+        self._could_have_signed: list[int] = []
+
+    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | None:
+        """See `Bot.act <jackpot.Bot.act>`."""
+        signer, rng = self._signer, self._rng
+        signer.update(view, news)
+        self._watch(view, news)
+        if view.beat:
+            return self._suspect(view)
+        return (
+            cover(view, signer, rng)
+            or signer.call(view)
+            or signer.sign(view)
+            or plain_pass(view, rng)
+            or bluff(view, signer, rng)
+        )
+
+    def _watch(self, view: Observation, news: Sequence[Event]) -> None:
+        for event in news:
+            if type(event) is Fired:
+                self._fired_at[event.seat] = event.at
+            elif type(event) is Suspected:
+                self._fired_at.pop(event.target, None)
+            elif type(event) is Called:
+                oldest = event.at - view.rules.call_window
+                self._could_have_signed = [s for s, at in self._fired_at.items() if at >= oldest]
+            elif type(event) is Dealt:
+                self._fired_at.clear()
+
+    def _suspect(self, view: Observation) -> Suspect | None:
+        suspects = [action for action in legal_actions(view) if type(action) is Suspect]
+        likely = [action for action in suspects if action.target in self._could_have_signed]
+        return self._rng.choice(likely or suspects) if suspects else None

@@ -1,0 +1,48 @@
+"""Hiding a sign among false tells."""
+
+from random import Random
+
+from jackpot.bots.signer import Signer
+from jackpot.model.actions import Fire
+from jackpot.model.seats import opponents
+from jackpot.views.view import Observation
+
+TIME_TO_COVER = 3.0
+"""A cover puts the call off by one wake, so it needs this many seconds of the sign left."""
+
+_BLUFF_CHANCE = 0.04
+_SIGNS_IN_RESERVE = 4
+
+
+def opposed(view: Observation) -> bool:
+    """Whether the other side has a suspect left. If not, there is nothing to hide from."""
+    return any(view.suspects_left[seat] for seat in opponents(view.seat, view.rules.players))
+
+
+def last_tell_at(view: Observation, seat: int) -> float:
+    """When a seat last fired in this round, or minus infinity."""
+    return next((f.at for f in reversed(view.tell_log) if f.seat == seat), float("-inf"))
+
+
+def can_spare_a_wake(view: Observation, until: float) -> bool:
+    """Whether a sign will surely still be good at the next wake, even at a slow table."""
+    return until - view.clock > max(TIME_TO_COVER, view.rules.call_window * 0.6)
+
+
+def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
+    """A false tell between a partner's sign and the call, so that the beat's suspect is a guess."""
+    call = signer.call(view)
+    if call is None or not opposed(view):
+        return None
+    assert call.target is not None
+    until = next(signed.until for signed in view.signed if signed.seat == call.target)
+    covered = last_tell_at(view, view.seat) >= last_tell_at(view, call.target)
+    return signer.decoy(view, rng) if not covered and can_spare_a_wake(view, until) else None
+
+
+def bluff(view: Observation, signer: Signer, rng: Random) -> Fire | None:
+    """A false tell out of the blue, now and then, to draw a suspect."""
+    if view.beat or rng.random() > _BLUFF_CHANCE or not opposed(view):
+        return None
+    spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)
+    return signer.decoy(view, rng) if spare else None

@@ -1,0 +1,116 @@
+"""The signing routine."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import final
+
+from jackpot.bots.moves import if_legal
+from jackpot.engine.passing import four_in
+from jackpot.model.actions import Call, Fire
+from jackpot.model.cards import Card
+from jackpot.model.events import Dealt, Event, Fired, Suspected
+from jackpot.model.phases import Signed
+from jackpot.model.seats import partners
+from jackpot.views.view import Observation
+
+
+@final
+class Signer:
+    """Signs, calls and fires false tells without misfiring, whatever the sign's length.
+
+    Call `update` on every wake. `sign`, `call` and `decoy` each give a legal action or ``None``,
+    and change nothing, so they chain with ``or``.
+
+    >>> import jackpot as jp
+    >>> hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    >>> state = jp.arrange(jp.Rules(players=4), hands, signs=(["cap", "yawn"], ["sip"]))
+    >>> signer, view = Signer(), jp.observe(state, 0)
+    >>> signer.update(view, jp.news(state, 0))
+    >>> signer.call(view) or signer.sign(view)
+    Fire(seat=0, tell=<Tell.CAP: 'cap'>)
+    """
+
+    def __init__(self) -> None:
+        # A hand that was shown holds no four afterwards, so only tells fired since then count.
+        self._tells_since_shown: dict[int, int] = {}
+        self._hand: tuple[Card, ...] = ()
+        self._four = False
+
+    def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
+        for event in news:
+            if type(event) is Fired:
+                if event.seat in self._tells_since_shown:
+                    self._tells_since_shown[event.seat] += 1
+            elif type(event) is Suspected:
+                self._tells_since_shown[event.target] = 0
+            elif type(event) is Dealt:
+                self._tells_since_shown.clear()
+
+    def ready(self, view: Observation) -> tuple[Signed, ...]:
+        """Those of ``view.signed`` who are safe to call for, this seat included.
+
+        That leaves out a sign that is late, and a stale one: its player was caught, or shown to
+        have no four, after beginning it.
+        """
+        length = len(view.sign)
+        return tuple(
+            signed
+            for signed in view.signed
+            if view.clock <= signed.until
+            and self._tells_since_shown.get(signed.seat, length) >= length
+        )
+
+    def busy(self, view: Observation) -> tuple[int, ...]:
+        """The seats of this team that are `ready` or part of the way through the sign.
+
+        Setting the sign, even to the same one, would undo their work.
+        """
+        ready = [signed.seat for signed in self.ready(view)]
+        team = sorted((view.seat, *partners(view.seat, view.rules.players)))
+        return tuple(seat for seat in team if seat in ready or self._progress(view, seat))
+
+    def call(self, view: Observation) -> Call | None:
+        """A call for the partner who has been `ready` the longest."""
+        if not view.signed:
+            return None
+        ready = [signed for signed in self.ready(view) if signed.seat != view.seat]
+        if not ready:
+            return None
+        return if_legal(view, Call(view.seat, min(ready, key=lambda signed: signed.until).seat))
+
+    def sign(self, view: Observation) -> Fire | None:
+        """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
+        if view.hand is not self._hand:  # Most wakes find the same hand.
+            self._hand, self._four = view.hand, four_in(view.hand) is not None
+        if not self._four or any(signed.seat == view.seat for signed in self.ready(view)):
+            return None
+        rest = view.sign[self._progress(view, view.seat) :]
+        if len(rest) > view.tells_left[view.seat]:
+            return None
+        return if_legal(view, Fire(view.seat, rest[0]))
+
+    def decoy(self, view: Observation, rng: Random) -> Fire | None:
+        """A false tell, unless it would spoil this seat's sign or leave too few tells for one.
+
+        It is never part of the sign, so it misleads no partner. It is one that the team has fired
+        least, since a tell that once brought no call is known to be false.
+        """
+        if view.tells_left[view.seat] <= len(view.sign) or view.seat in self.busy(view):
+            return None
+        mates = partners(view.seat, view.rules.players)
+        used = [f.tell for f in view.tell_log if f.seat == view.seat or f.seat in mates]
+        tells = [tell for tell in view.tells if tell not in view.sign]
+        if not tells:
+            return None
+        return if_legal(
+            view, Fire(view.seat, min(tells, key=lambda tell: used.count(tell) + rng.random()))
+        )
+
+    def _progress(self, view: Observation, seat: int) -> int:
+        """How many tells of an unfinished sign this seat has behind it."""
+        if len(view.sign) < 2:
+            return 0
+        own = tuple(f.tell for f in view.tell_log[view.sign_since :] if f.seat == seat)
+        most = min(len(view.sign) - 1, self._tells_since_shown.get(seat, len(own)))
+        return next((n for n in range(most, 0, -1) if own[-n:] == view.sign[:n]), 0)
