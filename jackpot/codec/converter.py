@@ -1,0 +1,162 @@
+"""Between values and plain data: a cattrs converter that coerces nothing."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.errors import IterableValidationError, IterableValidationNote
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from jackpot.codec import shapes, stored
+from jackpot.codec.checks import check_seats
+from jackpot.codec.problems import PROBLEMS, Malformed, Mistyped, explain
+from jackpot.engine.state import GameState
+from jackpot.model.values import show
+from jackpot.views.view import PublicView
+
+Reader: TypeAlias = Callable[[Any, Any], Any]
+Writer: TypeAlias = Callable[[Any], Any]
+
+_converter = Converter()
+_reader = _converter.get_structure_hook
+_writer = _converter.get_unstructure_hook
+
+
+def read(data: object, kind: Any, line: int | None = None) -> Any:
+    """Plain data as a value of a type, or a `DecodeError` that says where it is wrong."""
+    try:
+        return _reader(kind)(data, kind)
+    except PROBLEMS as error:
+        raise explain(error, line) from None
+
+
+def write(value: object) -> Any:
+    return _writer(type(value))(value)
+
+
+def _is_scalar(kind: Any) -> bool:
+    return shapes.scalar_of(kind) is not None
+
+
+_converter.register_structure_hook_factory(_is_scalar, lambda kind: get_args(kind)[1].read)
+_converter.register_unstructure_hook_factory(_is_scalar, lambda kind: get_args(kind)[1].write)
+
+
+@_converter.register_structure_hook_factory(shapes.is_list)
+def _list_reader(kind: Any) -> Reader:
+    # The stock hook takes any iterable, a string included, and reads on past the first error.
+    (item, length), collection = shapes.items_of(kind), get_origin(kind)
+    read_item = _reader(item)
+
+    def read_list(data: Any, _: Any) -> Any:
+        if not isinstance(data, list | tuple):
+            raise Mistyped("a list", data)
+        if length is not None and len(data) != length:
+            raise Malformed(f"expected {length} entries, not {len(data)}")
+        items: list[Any] = []
+        try:
+            for entry in data:
+                items.append(read_item(entry, item))
+        except Exception as error:
+            error.add_note(IterableValidationNote("in a list", len(items), item))
+            raise IterableValidationError("in a list", [error], kind) from None
+        return collection(items)
+
+    return read_list
+
+
+@_converter.register_unstructure_hook_factory(shapes.is_list)
+def _list_writer(kind: Any) -> Writer:
+    write_item = _writer(shapes.items_of(kind)[0])
+    return lambda items: list(map(write_item, items))
+
+
+@_converter.register_structure_hook_factory(shapes.is_tagged_union)
+def _union_reader(kind: Any) -> Reader:
+    readers = {shapes.TAGS[member]: _reader(member) for member in get_args(kind)}
+    return lambda data, _: readers[_tag(data, readers)](data, None)
+
+
+def _tag(data: Any, tags: Mapping[str, object]) -> str:
+    if not isinstance(data, Mapping):
+        raise Mistyped("an object", data)
+    tag = data.get("type")
+    if isinstance(tag, str) and (known := tag.strip().lower()) in tags:
+        return known
+    expected = f"expected {'one of ' if len(tags) > 1 else ''}{', '.join(map(repr, tags))}"
+    if "type" not in data:
+        raise Malformed(f"missing: {expected}", field="type")
+    raise Malformed(expected, tag, field="type")
+
+
+def _check_version(data: Mapping[str, Any]) -> None:
+    version, ours = data.get("version"), stored.FORMAT_VERSION
+    if "version" not in data:
+        raise Malformed("missing", field="version")
+    if type(version) is int and version > ours:
+        problem = f"format {show(version)} is newer than this release, which reads format {ours}"
+        raise Malformed(f"{problem}: upgrade jackpot-rules", field="version")
+    if type(version) not in (int, float) or version != ours:
+        raise Malformed(f"expected {ours}", version, field="version")
+
+
+@_converter.register_structure_hook_factory(attrs.has)
+def _object_reader(cls: Any) -> Reader:
+    if cls is GameState:
+        read_stored = _reader(stored.StoredState)
+        return lambda data, _: stored.restore(read_stored(data, None))
+
+    fields, envelope = shapes.fields_of(cls), shapes.envelope_of(cls)
+    hooks: Any = {name: override(struct_hook=_field_reader(kind)) for name, kind in fields.items()}
+    build = make_dict_structure_fn(cls, _converter, **hooks)
+    keys, required = envelope.keys() | fields.keys(), shapes.required_of(cls)
+    tags = {envelope["type"]: cls} if envelope else {}
+
+    def read_object(data: Any, _: Any) -> Any:
+        if not isinstance(data, Mapping):
+            raise Mistyped("an object", data)
+        if tags:
+            _tag(data, tags)
+        if "version" in envelope:  # Before the keys, which a newer format may have changed.
+            _check_version(data)
+        if data.keys() != keys:
+            _check_keys(data, keys, required)
+        value = build(data, cls)
+        if isinstance(value, PublicView):
+            check_seats(value, value.rules.players)
+        return value
+
+    return read_object
+
+
+def _field_reader(kind: Any) -> Reader:
+    inner = shapes.or_null(kind)
+    if inner is None:
+        return _reader(kind)
+    read_inner = _reader(inner)
+    return lambda data, _: None if data is None else read_inner(data, inner)
+
+
+def _check_keys(data: Mapping[Any, Any], keys: set[str], required: list[str]) -> None:
+    # Refused and not ignored, or a misspelt "target" would be a call with none.
+    unknown = next((f"unknown key {show(key)}" for key in data if key not in keys), "")
+    for name in required:
+        if name not in data:
+            raise Malformed(
+                f"missing, and there is an {unknown}" if unknown else "missing", field=name
+            )
+    if unknown:
+        raise Malformed(unknown)
+
+
+@_converter.register_unstructure_hook_factory(attrs.has)
+def _object_writer(cls: Any) -> Writer:
+    if cls is GameState:
+        write_stored = _writer(stored.StoredState)
+        return lambda state: write_stored(stored.store(state))
+
+    fields, envelope = shapes.fields_of(cls), shapes.envelope_of(cls)
+    hooks: Any = {name: override(unstruct_hook=_writer(kind)) for name, kind in fields.items()}
+    write_fields = make_dict_unstructure_fn(cls, _converter, **hooks)
+    return lambda value: envelope | write_fields(value)

@@ -1,0 +1,79 @@
+"""The JSON Schema, made from the same shapes as the converter."""
+
+from copy import deepcopy
+from typing import Annotated, Any, get_args
+
+from jackpot.codec import scalars, shapes
+from jackpot.codec.stored import RecordHeader, RecordStep, StoredCall, StoredState
+from jackpot.engine.state import GameState
+from jackpot.errors import Reason
+from jackpot.model.actions import Action, PlayerAction
+from jackpot.model.cards import Suit
+from jackpot.model.events import Event
+from jackpot.model.rules import Rules
+from jackpot.views.view import Observation, PublicView
+
+_NAMES: dict[object, str] = {
+    Action: "Action",
+    PlayerAction: "PlayerAction",
+    Event: "Event",
+    StoredState: "GameState",
+    StoredCall: "OpenCall",
+}
+_DOCUMENTS = (Rules, Action, Event, Observation, PublicView, GameState, RecordHeader, RecordStep)
+
+
+def schema() -> dict[str, Any]:
+    """One JSON Schema (2020-12) that accepts any value of the codec, and any line of a record.
+
+    Each type is under ``$defs`` by its Python name, for validators and code generators.
+
+    >>> schema()["$defs"]["Pass"]["required"]
+    ['type', 'seat', 'card']
+    """
+    definitions: dict[str, Any] = {}
+    documents = [_describe(kind, definitions) for kind in _DOCUMENTS]
+    # No field has these types, but a client needs their names too.
+    _describe(PlayerAction, definitions)
+    for enum in (Reason, Suit):
+        _describe(Annotated[enum, scalars.BY_TYPE[enum]], definitions)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Jackpot",
+        "anyOf": documents,
+        "$defs": dict(sorted(definitions.items())),
+    }
+
+
+def _describe(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
+    """The schema of a type. One that has a name goes into the definitions, and is referred to."""
+    if inner := shapes.or_null(kind):
+        return {"anyOf": [_describe(inner, definitions), {"type": "null"}]}
+    if shapes.is_list(kind):
+        item, length = shapes.items_of(kind)
+        size = {} if length is None else {"minItems": length, "maxItems": length}
+        return {"type": "array", "items": _describe(item, definitions), **size}
+    if scalar := shapes.scalar_of(kind):
+        name, body = scalar.name, deepcopy(scalar.schema)
+    elif shapes.is_tagged_union(kind):
+        name = _NAMES[kind]
+        body = {"oneOf": [_describe(member, definitions) for member in get_args(kind)]}
+    else:
+        cls = StoredState if kind is GameState else kind
+        name, body = _NAMES.get(cls, cls.__name__), _describe_object(cls, definitions)
+    if name is None:
+        return body
+    definitions[name] = body
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _describe_object(cls: type, definitions: dict[str, Any]) -> dict[str, Any]:
+    envelope = {key: {"const": value} for key, value in shapes.envelope_of(cls).items()}
+    fields = {name: _describe(kind, definitions) for name, kind in shapes.fields_of(cls).items()}
+    return {
+        "description": (cls.__doc__ or "").partition("\n")[0].replace("`", ""),
+        "type": "object",
+        "properties": envelope | fields,
+        "required": [*envelope, *shapes.required_of(cls)],
+        "additionalProperties": False,
+    }

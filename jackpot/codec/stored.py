@@ -1,0 +1,154 @@
+"""Format 1: a state and the lines of a record, as they are stored.
+
+These classes are a promise, and the engine's layout is not. When the engine changes, only `store`
+and `restore` follow it.
+"""
+
+import attrs
+
+from jackpot.codec.checks import check_seats
+from jackpot.codec.problems import Malformed
+from jackpot.codec.scalars import Seed
+from jackpot.engine.invariants import broken_rule
+from jackpot.engine.signing import signal_from
+from jackpot.engine.state import GameState, Ledger, OpenCall
+from jackpot.model.actions import Action
+from jackpot.model.cards import Card, Hand
+from jackpot.model.events import Event, Fault, Fired, RoundEnded
+from jackpot.model.phases import Beat, Phase
+from jackpot.model.rules import Rules
+from jackpot.model.seats import TEAMS, Team, team_of
+from jackpot.model.tells import Sign, Tell
+
+FORMAT_VERSION = 1
+
+
+@attrs.frozen(repr=False)
+class StoredCall:
+    """The call on the table, with how its sign was judged when it was made."""
+
+    seat: int
+    target: int
+    sign_fault: Fault | None
+    ends_at: float
+    suspects_left: int
+
+
+@attrs.frozen(repr=False)
+class StoredState:
+    """One moment of a game. It holds every secret, so it stays on the host."""
+
+    rules: Rules
+    seed: Seed
+    tells: tuple[Tell, ...]
+    clock: float | None  # None before the first step, which may have any time (K1).
+    phase: Phase
+    deals: int
+    dealer: int
+    holder: int | None
+    passes: int
+    moves: int
+    score: tuple[int, int]
+    winner: Team | None
+    last_round: RoundEnded | None
+    hands: tuple[Hand, ...]
+    stock: tuple[Card, ...]
+    discard: tuple[Card, ...]
+    signs: tuple[Sign, Sign]
+    signs_since: tuple[int, int]
+    tell_log: tuple[Fired, ...]
+    tells_left: tuple[int, ...]
+    suspects_left: tuple[int, ...]
+    call: StoredCall | None
+    events: tuple[Event, ...]
+
+
+@attrs.frozen(repr=False)
+class RecordHeader:
+    """A record's first line. It holds every secret, so it stays on the host."""
+
+    start: GameState
+
+
+@attrs.frozen(repr=False)
+class RecordStep:
+    """Each later line of a record: an accepted action and its time."""
+
+    clock: float
+    action: Action
+
+
+def store(state: GameState) -> StoredState:
+    ledger, beat, made = state._ledger, state.beat, state._call
+    call = None
+    if beat is not None and made is not None:
+        call = StoredCall(made.seat, made.target, made.sign_fault, beat.ends_at, beat.suspects_left)
+    return StoredState(
+        rules=state.rules,
+        seed=ledger.seed,
+        tells=state.tells,
+        clock=state.clock if state._started else None,
+        phase=state.phase,
+        deals=state.deals,
+        dealer=state.dealer,
+        holder=state.holder,
+        passes=state.passes,
+        moves=state.moves,
+        score=state.score,
+        winner=state.winner,
+        last_round=ledger.last_round,
+        hands=state.hands,
+        stock=state.stock,
+        discard=state.discard,
+        signs=state.signs,
+        signs_since=(state._signals[0].since, state._signals[1].since),
+        tell_log=state.tell_log,
+        tells_left=state.tells_left,
+        suspects_left=state.suspects_left,
+        call=call,
+        events=state.events,
+    )
+
+
+def restore(stored: StoredState) -> GameState:
+    """The state that was stored, if a game can be in it."""
+    rules, call = stored.rules, stored.call
+    check_seats(stored, rules.players)
+    # Ahead of the invariants, because working out who has signed is slow on an endless log.
+    if len(stored.tell_log) > rules.players * rules.tells_per_round:
+        raise Malformed("more tells than a round has", field="tell_log")
+    a, b = (
+        signal_from(team, stored.signs[team], stored.signs_since[team], stored.tell_log, rules)
+        for team in TEAMS
+    )
+    state = GameState(
+        rules=rules,
+        clock=stored.clock or 0.0,
+        phase=stored.phase,
+        holder=stored.holder,
+        hands=stored.hands,
+        passes=stored.passes,
+        moves=stored.moves,
+        tell_log=stored.tell_log,
+        tells_left=stored.tells_left,
+        suspects_left=stored.suspects_left,
+        beat=None if call is None else Beat(team_of(call.seat), call.ends_at, call.suspects_left),
+        events=stored.events,
+        started=stored.clock is not None,
+        call=None if call is None else OpenCall(call.seat, call.target, call.sign_fault),
+        signals=(a, b),
+        ledger=Ledger(
+            seed=stored.seed,
+            tells=stored.tells,
+            deals=stored.deals,
+            dealer=stored.dealer,
+            stock=stored.stock,
+            discard=stored.discard,
+            score=stored.score,
+            last_round=stored.last_round,
+            winner=stored.winner,
+        ),
+    )
+    if problem := broken_rule(state):
+        raise Malformed(f"an impossible state: {problem}")
+    return state

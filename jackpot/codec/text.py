@@ -1,0 +1,79 @@
+"""Between JSON text and plain data, inside limits."""
+
+import json
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, SupportsIndex
+
+from jackpot.errors import DecodeError, InvalidValue
+from jackpot.model.values import int_between, show
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[][{}]")
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+render = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+"""Plain data as compact JSON, on one line and in ASCII."""
+
+
+class NotJSON(DecodeError):
+    """Bad syntax, which at the end of a record means a torn line."""
+
+
+def as_limit(limit: SupportsIndex, name: str) -> int:
+    return int_between(limit, name, 1, sys.maxsize)
+
+
+def as_text(text: str | bytes | bytearray, max_size: int) -> str:
+    """The text, without a byte-order mark, if it is no longer than the limit."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise InvalidValue(f"text must be a str or bytes, not a {type(text).__name__}")
+    if len(text) > as_limit(max_size, "max_size"):
+        raise DecodeError(f"the text is too long: {len(text):,}, where max_size is {max_size:,}")
+    try:
+        return (text if isinstance(text, str) else text.decode()).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DecodeError(f"line {line}: the text is not UTF-8") from None
+
+
+def depths(text: str) -> Iterator[int]:
+    """How deep the nesting is after each bracket."""
+    return accumulate(map(_STEPS.__getitem__, _BRACKET.findall(_STRING.sub("", text))))
+
+
+def parse(text: str, max_depth: int, line: int | None = None) -> Any:
+    """One JSON value. ``line`` is its place in a record."""
+    where = f"line {line}: " if line else ""
+    # The parser recurses, so it must not be the one to find out.
+    if text.count("[") + text.count("{") > max_depth and max_depth + 1 in depths(text):
+        raise DecodeError(f"{where}nested too deeply: max_depth is {max_depth:,}")
+    try:
+        return _decoder.decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {line or error.lineno}, column {error.colno}"
+        raise NotJSON(f"{place}: not JSON ({error.msg.removesuffix(' at')})") from None
+    except RecursionError:
+        raise DecodeError(f"{where}nested too deeply for Python") from None
+    except DecodeError as error:
+        raise DecodeError(f"{where}{error}") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # Parsers disagree on which of two equal keys wins, so a proxy and a host could too.
+    data = dict(pairs)
+    if len(data) != len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise DecodeError(f"the key {show(key)} appears twice")
+    return data
+
+
+def _integer(digits: str) -> float:
+    # int() is slow on thousands of digits. As a float, like NaN, it is refused by its field.
+    return int(digits) if len(digits) < 20 else float(digits)
+
+
+_decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
