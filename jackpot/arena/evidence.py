@@ -52,14 +52,18 @@ def interval(pairs: Pairs, *, sequential: bool) -> tuple[float, float]:
     )
 
 
+def covers(pairs: Pairs, score: float, *, sequential: bool) -> bool:
+    """Whether `interval` holds a score between 0 and 1, found without working out its ends."""
+    above = _test(sequential)
+    return not above(pairs, score) and not above(pairs[::-1], 1 - score)
+
+
 def verdict(pairs: Pairs, *, sequential: bool) -> Verdict:
     """Where `interval` lies, found without working out its ends."""
-    above, mirrored = _test(sequential), pairs[::-1]
-    if above(pairs, 0.5):
-        return Verdict.BETTER
-    if above(mirrored, 0.5):
-        return Verdict.WORSE
-    if above(pairs, EVEN[0]) and above(mirrored, 1 - EVEN[1]):
+    if not covers(pairs, 0.5, sequential=sequential):
+        return Verdict.BETTER if mean(pairs) > 0.5 else Verdict.WORSE
+    above = _test(sequential)
+    if above(pairs, EVEN[0]) and above(pairs[::-1], 1 - EVEN[1]):
         return Verdict.EVEN
     return Verdict.UNCLEAR
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Sequence
 from functools import partial
 from itertools import cycle, islice
-from pathlib import Path
 from typing import TypeAlias
 
 import attrs
 
+from jackpot.arena.traces import users_trace
 from jackpot.bot import BotFactory
 from jackpot.engine.chance import derive_seed
 from jackpot.errors import InvalidValue, JackpotError
@@ -29,8 +28,8 @@ from jackpot.record import Record
 Side: TypeAlias = BotFactory | Sequence[BotFactory]
 """One bot for the whole team, or a list of bots that is repeated to fill the team's seats."""
 
-_PACKAGE = Path(__file__).parent.parent
-_JAVASCRIPT_INTEGERS = 2**53
+MAX_SAFE_INTEGER = 2**53 - 1
+"""The largest whole number that JavaScript keeps exactly."""
 
 
 class BotCrash(BotError):
@@ -47,7 +46,7 @@ class BotCrash(BotError):
     bots: tuple[BotFactory, ...]
     """The game's bots, by seat."""
     trace: str
-    """What the bot raised, as a traceback of the frames outside this library. Empty if the bot
+    """What the bot raised, as a short traceback of its author's frames. Empty if the bot
     did not raise. It is text, so it survives the trip from another process, unlike ``__cause__``.
     """
 
@@ -63,7 +62,7 @@ class Matchup:
     seed: int
 
     def seed_of(self, number: int) -> int:
-        return derive_seed(self.seed, "arena pair", number // 2) % _JAVASCRIPT_INTEGERS
+        return derive_seed(self.seed, "arena pair", number // 2) & MAX_SAFE_INTEGER
 
     def team_of_a(self, number: int) -> Team:
         return TEAMS[number % 2]
@@ -117,16 +116,3 @@ def name_of(side: Sequence[BotFactory]) -> str:
     """A side's name, such as ``Expert+Collector``."""
     named = (bot.func if isinstance(bot, partial) else bot for bot in side)
     return "+".join(getattr(bot, "__name__", type(bot).__name__) for bot in named)
-
-
-def users_trace(error: BaseException | None, depth: int = 8) -> str:
-    """A traceback of the innermost frames that are neither this library's nor the importer's."""
-    if error is None:
-        return ""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not Path(frame.filename).is_relative_to(_PACKAGE) and "importlib" not in frame.filename
-    ]
-    lines = traceback.format_list(frames[-depth:]) + traceback.format_exception_only(error)
-    return "".join(lines).rstrip()
