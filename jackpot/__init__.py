@@ -52,7 +52,7 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import Team, next_seat, opponents, partners, seating, team_of
 from jackpot.model.tells import Tell
 from jackpot.record import Record
-from jackpot.views.choices import legal_actions
+from jackpot.views.choices import legal_actions, tells_to_sign
 from jackpot.views.imagining import imagine
 from jackpot.views.narration import describe
 from jackpot.views.redaction import news
@@ -124,6 +124,7 @@ __all__ = [
     "seating",
     "spectate",
     "team_of",
+    "tells_to_sign",
 ]
 
 # ``jp.codec`` and its peers load on first use, which keeps ``import jackpot`` quick.

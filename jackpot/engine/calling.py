@@ -3,12 +3,18 @@
 from jackpot.engine import ending
 from jackpot.engine.passing import four_in
 from jackpot.engine.state import Draft, GameState, OpenCall, Signal, not_a_state
+from jackpot.model import quick
 from jackpot.model.actions import Call
 from jackpot.model.events import CallCancelled, Called, CallSettled, Fault, Outcome
-from jackpot.model.phases import BEAT, PLAYING, Beat
+from jackpot.model.phases import BEAT, PLAYING, Beat, Signed
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, partners
 from jackpot.model.time import later
+
+_beat = quick.constructor(Beat)
+_open_call = quick.constructor(OpenCall)
+_called = quick.constructor(Called)
+_settled = quick.constructor(CallSettled)
 
 
 def next_deadline(state: GameState) -> float | None:
@@ -18,19 +24,28 @@ def next_deadline(state: GameState) -> float | None:
     return None if state.beat is None else state.beat.ends_at
 
 
+def is_over(beat: Beat, at: float) -> bool:
+    """A beat is over at exactly its end (B1)."""
+    return at >= beat.ends_at
+
+
 def named_by(action: Call, rules: Rules) -> int:
     """Whom a legal call names. At a table of four, that goes without saying (C1)."""
     return partners(action.seat, rules.players)[0] if action.target is None else action.target
 
 
-def sign_fault(signal: Signal, target: int, at: float, rules: Rules) -> Fault | None:
-    """What is wrong with the sign, for a call at this moment (C2). In the room, nothing (C4)."""
-    if rules.in_the_room:
-        return None
-    for signed in signal.signed:
-        if signed.seat == target:
-            return Fault.LATE if at > signed.until else None
+def sign_fault(signed: tuple[Signed, ...], target: int, at: float) -> Fault | None:
+    """What is wrong with the sign, for a call at this moment (C2)."""
+    for entry in signed:
+        if entry.seat == target:
+            return Fault.LATE if at > entry.until else None
     return Fault.NO_SIGN
+
+
+def open_call(seat: int, target: int, signal: Signal, at: float, rules: Rules) -> OpenCall:
+    """A call, with its sign judged there and then. In the room, no sign is needed (C4)."""
+    fault = None if rules.in_the_room else sign_fault(signal.signed, target, at)
+    return _open_call(seat, target, fault)
 
 
 def call(game: Draft, action: Call) -> None:
@@ -38,9 +53,9 @@ def call(game: Draft, action: Call) -> None:
     seat, rules, at = action.seat, game.rules, game.clock
     target, team, ends_at = named_by(action, rules), SEAT_TEAMS[seat], later(at, rules.beat_length)
     game.phase = BEAT
-    game.beat = Beat(team, ends_at, rules.suspects_per_beat)
-    game._call = OpenCall(seat, target, sign_fault(game._signals[SIDES[seat]], target, at, rules))
-    game.events = (Called(at, team, ends_at, seat, target),)
+    game.beat = _beat(team, ends_at, rules.suspects_per_beat)
+    game._call = open_call(seat, target, game._signals[SIDES[seat]], at, rules)
+    game.events = (_called(at, team, ends_at, seat, target),)
 
 
 def suspect_in_beat(game: Draft, beat: Beat, target: int, caught: bool) -> None:
@@ -50,7 +65,7 @@ def suspect_in_beat(game: Draft, beat: Beat, target: int, caught: bool) -> None:
         game.phase, game.beat, game._call = PLAYING, None, None
         game.events += (CallCancelled(game.clock, beat.team, target),)
     else:
-        game.beat = Beat(beat.team, beat.ends_at, beat.suspects_left - 1)
+        game.beat = _beat(beat.team, beat.ends_at, beat.suspects_left - 1)
 
 
 def settle(game: Draft, beat: Beat) -> None:
@@ -59,7 +74,7 @@ def settle(game: Draft, beat: Beat) -> None:
     assert made is not None
     hand = game.hands[made.target]
     fault = made.sign_fault if four_in(hand) else Fault.NO_FOUR
-    game.events = (CallSettled(at, team, made.seat, made.target, hand, fault is None, fault),)
+    game.events = (_settled(at, team, made.seat, made.target, hand, fault is None, fault),)
     if fault is None:
         ending.end_round(game, at, Outcome.JACKPOT, team)
     else:

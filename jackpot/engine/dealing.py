@@ -1,9 +1,8 @@
 """The deal (D1 to D4)."""
 
-import attrs
-
 from jackpot.engine import chance
-from jackpot.engine.state import Draft, Signal
+from jackpot.engine.state import Draft, amend, new_signal
+from jackpot.model import quick
 from jackpot.model.actions import Deal
 from jackpot.model.cards import DECK, Card, Hand, sort_cards
 from jackpot.model.events import Dealt
@@ -12,6 +11,8 @@ from jackpot.model.seats import NEXT_SEAT
 from jackpot.model.tells import Sign, Tell
 
 HAND_SIZE = 4
+
+_dealt = quick.constructor(Dealt)
 
 
 def hand_size(seat: int, holder: int | None) -> int:
@@ -55,8 +56,6 @@ def start_round(
     game.tell_log = ()
     game.tells_left = (rules.tells_per_round,) * rules.players
     game.suspects_left = (rules.suspects_per_round,) * rules.players
-    game._signals = (Signal(signs[0], 0, ()), Signal(signs[1], 0, ()))
-    game._ledger = attrs.evolve(
-        ledger, deals=ledger.deals + 1, dealer=dealer, stock=stock, discard=()
-    )
-    game.events += (Dealt(game.clock, dealer, hands, signs),)
+    game._signals = (new_signal(signs[0], 0, ()), new_signal(signs[1], 0, ()))
+    game._ledger = amend(ledger, deals=ledger.deals + 1, dealer=dealer, stock=stock, discard=())
+    game.events += (_dealt(game.clock, dealer, hands, signs),)

@@ -1,20 +1,21 @@
 """The end of a round and of the game (E1 to E3)."""
 
-import attrs
-
-from jackpot.engine.state import Draft
+from jackpot.engine.state import Draft, amend
+from jackpot.model import quick
 from jackpot.model.events import GameEnded, Outcome, RoundEnded
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER
 from jackpot.model.seats import TEAMS, Team
 
+_round_ended = quick.constructor(RoundEnded)
+
 
 def end_round(game: Draft, at: float, outcome: Outcome, winner: Team | None) -> None:
     """The round's winner gets a letter, and completing the word wins the game (E1)."""
-    ended = RoundEnded(at, outcome, winner)
+    ended = _round_ended(at, outcome, winner)
     a, b = game._ledger.score
     score = (a + (winner is TEAMS[0]), b + (winner is TEAMS[1]))
     game.phase, game.beat, game._call = BETWEEN_ROUNDS, None, None
-    game._ledger = attrs.evolve(game._ledger, score=score, last_round=ended)
+    game._ledger = amend(game._ledger, score=score, last_round=ended)
     game.events += (ended,)
     if len(game.rules.word) in score:
         end_game(game, at, winner)
@@ -23,5 +24,5 @@ def end_round(game: Draft, at: float, outcome: Outcome, winner: Team | None) -> 
 def end_game(game: Draft, at: float, winner: Team | None) -> None:
     """The game ends at once, and a call on the table lapses (E3)."""
     game.phase, game.beat, game._call = OVER, None, None
-    game._ledger = attrs.evolve(game._ledger, winner=winner)
+    game._ledger = amend(game._ledger, winner=winner)
     game.events += (GameEnded(at, winner),)

@@ -7,6 +7,7 @@ which states and views both are, and the one secret that any rule reads is the p
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from jackpot.engine.calling import is_over
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import (
@@ -20,6 +21,7 @@ from jackpot.model.actions import (
     Suspect,
     Tick,
 )
+from jackpot.model.cards import holds
 from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Beat, Phase
 from jackpot.model.seats import SEAT_TEAMS, partners
 from jackpot.model.tells import Sign
@@ -59,9 +61,9 @@ def why_not_fire(table: Visible, seat: int) -> Reason | None:
     return None if table.tells_left[seat] else Reason.NO_TELLS_LEFT
 
 
-def why_not_set_sign(table: Visible) -> Reason | None:
-    """S4."""
-    return Reason.SIGN_IN_BEAT if table.phase is BEAT else None
+def may_set_sign(phase: Phase) -> bool:
+    """S4: in a round, but not in a beat."""
+    return phase is PLAYING
 
 
 def why_not_call(table: Visible) -> Reason | None:
@@ -107,7 +109,7 @@ def why_not_this_sign(state: GameState, sign: Sign) -> Reason | None:
 
 def _pass(state: GameState, action: Pass) -> Reason | None:
     return why_not_pass(state, action.seat) or (
-        None if action.card in state.hands[action.seat] else Reason.CARD_NOT_HELD
+        None if holds(state.hands[action.seat], action.card) else Reason.CARD_NOT_HELD
     )
 
 
@@ -118,7 +120,9 @@ def _fire(state: GameState, action: Fire) -> Reason | None:
 
 
 def _set_sign(state: GameState, action: SetSign) -> Reason | None:
-    return why_not_set_sign(state) or why_not_this_sign(state, action.sign)
+    return (
+        why_not_this_sign(state, action.sign) if may_set_sign(state.phase) else Reason.SIGN_IN_BEAT
+    )
 
 
 def _call(state: GameState, action: Call) -> Reason | None:
@@ -130,26 +134,29 @@ def _suspect(state: GameState, action: Suspect) -> Reason | None:
     return why_not_suspect(state, seat) or why_not_suspect_of(seat, action.target, players)
 
 
-_PLAYER_RULES: dict[type, Callable[[GameState, Any], Reason | None]] = {
+_PLAYER_RULES: dict[type, Callable[[GameState, Any], Reason | None] | None] = {
     Pass: _pass,
     Fire: _fire,
     SetSign: _set_sign,
     Call: _call,
     Suspect: _suspect,
+    Deal: None,
+    Tick: None,
 }
 
 
-def why_not(state: GameState, action: Any, at: float, beat_over: bool) -> Reason | None:
+def why_not(state: GameState, action: Any, at: float) -> Reason | None:
     """Why this action is refused at this time, or ``None`` if it is not."""
-    rule = _PLAYER_RULES.get(type(action))
-    if rule is None and not isinstance(action, Deal | Tick):
-        raise _not_an_action(action)
+    try:
+        rule = _PLAYER_RULES[type(action)]
+    except KeyError:
+        raise _not_an_action(action) from None
     if at < state.clock and state._started:  # K1, K2
         return Reason.EARLIER_TIME
     # V2: whether a finished beat wins the game is still a secret.
-    phase = BETWEEN_ROUNDS if beat_over else state.phase
+    phase = BETWEEN_ROUNDS if state.beat and is_over(state.beat, at) else state.phase
     if rule is None:
-        return _why_not_deal(phase) if isinstance(action, Deal) else None  # K3
+        return _why_not_deal(phase) if type(action) is Deal else None  # K3
     if not 0 <= action.seat < state.rules.players:
         return Reason.NO_SUCH_SEAT
     return rule(state, action) if phase is PLAYING or phase is BEAT else CLOSED[phase]
@@ -161,15 +168,15 @@ def _why_not_deal(phase: Phase) -> Reason | None:
     return Reason.GAME_OVER if phase is OVER else Reason.ROUND_IN_PLAY
 
 
-def own_action(action: object, seat: int) -> PlayerAction:
+def own_action(action: Any, seat: int) -> PlayerAction:
     """What came from a seat, if it is that seat's to do."""
-    if isinstance(action, Deal | Tick):
-        raise IllegalAction(Reason.HOST_ACTION)
-    if not isinstance(action, PlayerAction):
+    if type(action) not in _PLAYER_RULES:
         raise _not_an_action(action)
+    if _PLAYER_RULES[type(action)] is None:
+        raise IllegalAction(Reason.HOST_ACTION)
     if action.seat != seat:
         raise IllegalAction(Reason.WRONG_SEAT, f"seat {seat}, not {show(action.seat)}")
-    return action
+    return action  # type: ignore[no-any-return]
 
 
 def refused(reason: Reason, state: GameState, action: Action, at: float) -> IllegalAction:

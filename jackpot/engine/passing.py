@@ -1,12 +1,10 @@
 """Passing (P1 to P3)."""
 
-from bisect import insort
-
 from jackpot.engine import ending
 from jackpot.engine.state import Draft
 from jackpot.model import quick
 from jackpot.model.actions import Pass
-from jackpot.model.cards import CardsLike, Suit, as_cards, place_of
+from jackpot.model.cards import CardsLike, Suit, including, suits_of, without
 from jackpot.model.events import Outcome, Passed
 from jackpot.model.seats import NEXT_SEAT
 
@@ -21,8 +19,8 @@ def four_in(hand: CardsLike) -> Suit | None:
     >>> four_in("2H 5H 9H KH 3C"), four_in("2H 5H 9H 3C")
     (<Suit.HEARTS: 'hearts'>, None)
     """
-    suits = [card.suit for card in as_cards(hand)]
-    for suit in suits:
+    suits = suits_of(hand)
+    for suit in suits[FOUR - 1 :]:  # A suit's fourth card cannot come earlier.
         if suits.count(suit) >= FOUR:
             return suit
     return None
@@ -33,10 +31,7 @@ def pass_card(game: Draft, action: Pass) -> None:
     seat, card, rules = action.seat, action.card, game.rules
     to = NEXT_SEAT[rules.players][seat]
     hands = list(game.hands)
-    giver, taker = list(hands[seat]), list(hands[to])
-    giver.remove(card)
-    insort(taker, card, key=place_of)
-    hands[seat], hands[to] = tuple(giver), tuple(taker)
+    hands[seat], hands[to] = without(hands[seat], card), including(hands[to], card)
     game.hands = tuple(hands)
     game.holder = to
     game.passes += 1

@@ -1,13 +1,13 @@
 """The one way in which a game changes."""
 
 from collections.abc import Callable
+from numbers import Real
 from typing import Any, SupportsFloat
 
 from jackpot.engine import calling, dealing, ending, legality, passing, signing, suspecting
 from jackpot.engine.state import Draft, GameState, freeze, not_a_state, thaw
 from jackpot.errors import InvalidValue, Reason
 from jackpot.model.actions import Action, Call, Deal, Fire, Pass, SetSign, Suspect, Tick
-from jackpot.model.phases import Beat
 from jackpot.model.time import as_clock
 
 # For each action: what it does, and whether it counts as a move (E3).
@@ -34,15 +34,20 @@ def apply(state: GameState, action: Action, clock: SupportsFloat) -> GameState:
     >>> apply(state, Pass(0, state.hands[0][0]), 1.2).holder
     1
     """
-    at, finished_beat = _read_clock(state, action, clock)
-    reason = legality.why_not(state, action, at, finished_beat is not None)
+    if type(state) is not GameState:
+        raise not_a_state(state)
+    try:
+        at = as_clock(clock)
+    except InvalidValue as error:
+        at = _end_of_beat(state, action, clock, error)
+    reason = legality.why_not(state, action, at)
     if reason is not None:
         raise legality.refused(reason, state, action, at)
 
     game = thaw(state)
     game.clock, game._started, game.events = at, True, ()
-    if finished_beat is not None:  # K3: time acts before the action.
-        calling.settle(game, finished_beat)
+    if game.beat and calling.is_over(game.beat, at):  # K3: time acts before the action.
+        calling.settle(game, game.beat)
     act, is_move = _EFFECTS[type(action)]
     act(game, action)
     if is_move:
@@ -61,22 +66,22 @@ def refusal(state: GameState, action: Action, clock: SupportsFloat) -> Reason | 
     >>> refusal(jp.new_game(), Fire(0, "yawn"), 0)
     <Reason.BETWEEN_ROUNDS: 'between_rounds'>
     """
-    at, finished_beat = _read_clock(state, action, clock)
-    return legality.why_not(state, action, at, finished_beat is not None)
-
-
-def _read_clock(
-    state: GameState, action: Action, clock: SupportsFloat
-) -> tuple[float, Beat | None]:
-    """The time of a step (K1), and the beat that is over by then, if any (B1)."""
     if type(state) is not GameState:
         raise not_a_state(state)
-    beat = state.beat
     try:
         at = as_clock(clock)
-    except InvalidValue:
-        # K1: a beat can end past the last time allowed, and must still be settled.
-        if beat is None or type(action) is not Tick or clock != beat.ends_at:
-            raise
-        at = beat.ends_at
-    return at, beat if beat is not None and at >= beat.ends_at else None
+    except InvalidValue as error:
+        at = _end_of_beat(state, action, clock, error)
+    return legality.why_not(state, action, at)
+
+
+def _end_of_beat(state: GameState, action: Action, clock: object, error: InvalidValue) -> float:
+    """K1: a beat can end past the last time allowed, and a tick must still settle it."""
+    if (
+        state.beat
+        and type(action) is Tick
+        and isinstance(clock, Real)
+        and clock == state.beat.ends_at
+    ):
+        return state.beat.ends_at
+    raise error

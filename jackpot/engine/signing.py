@@ -1,8 +1,9 @@
 """Tells and signs (S1 to S5)."""
 
+from bisect import insort
 from operator import attrgetter
 
-from jackpot.engine.state import Draft, Signal
+from jackpot.engine.state import Draft, Signal, new_signal
 from jackpot.model import quick
 from jackpot.model.actions import Fire, SetSign
 from jackpot.model.events import Fired, SignChanged
@@ -12,8 +13,10 @@ from jackpot.model.seats import SEAT_TEAMS, SIDES, Team
 from jackpot.model.tells import Sign
 from jackpot.model.time import later
 
+_seat_of = attrgetter("seat")
 _fired = quick.constructor(Fired)
-_signal = quick.constructor(Signal)
+_signed = quick.constructor(Signed)
+_sign_changed = quick.constructor(SignChanged)
 
 
 def fire(game: Draft, action: Fire) -> None:
@@ -32,8 +35,8 @@ def fire(game: Draft, action: Fire) -> None:
 
 def set_sign(game: Draft, action: SetSign) -> None:
     """Change the team's sign (S4). Nobody has signed it yet, even if it is the same (S5)."""
-    _put(game, action.seat, _signal(action.sign, len(game.tell_log), ()))
-    game.events = (SignChanged(game.clock, SEAT_TEAMS[action.seat], action.seat, action.sign),)
+    _put(game, action.seat, new_signal(action.sign, len(game.tell_log), ()))
+    game.events = (_sign_changed(game.clock, SEAT_TEAMS[action.seat], action.seat, action.sign),)
 
 
 def signal_from(
@@ -47,15 +50,36 @@ def signal_from(
     return signal
 
 
+def rest_of_sign(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> Sign:
+    """The fewest tells, and at least one, that would complete the sign after these (S5)."""
+    for begun in range(len(sign) - 1, 0, -1):
+        if _ends_with(tell_log, seat, sign[:begun]):
+            return sign[begun:]
+    return sign
+
+
 def _after_tell(signal: Signal, tell_log: tuple[Fired, ...], rules: Rules) -> Signal:
     """S5: a player has signed when their own latest tells, since the sign was set, are the sign."""
     last, sign = tell_log[-1], signal.sign
-    signed = [entry for entry in signal.signed if entry.seat != last.seat]
-    own = [fired.tell for fired in tell_log[signal.since :] if fired.seat == last.seat]
-    if tuple(own[-len(sign) :]) == sign:
-        signed.append(Signed(last.seat, later(last.at, rules.call_window)))
-        signed.sort(key=attrgetter("seat"))
-    return _signal(sign, signal.since, tuple(signed))
+    signed = []
+    for entry in signal.signed:
+        if entry.seat != last.seat:
+            signed.append(entry)
+    if _ends_with(tell_log[signal.since :], last.seat, sign):
+        insort(signed, _signed(last.seat, later(last.at, rules.call_window)), key=_seat_of)
+    return new_signal(sign, signal.since, tuple(signed))
+
+
+def _ends_with(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> bool:
+    missing = len(sign)
+    for fired in reversed(tell_log):
+        if fired.seat == seat:
+            missing -= 1
+            if fired.tell is not sign[missing]:
+                return False
+            if not missing:
+                return True
+    return False
 
 
 def _put(game: Draft, seat: int, signal: Signal) -> None:

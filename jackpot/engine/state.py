@@ -155,6 +155,8 @@ class Draft(quick.Writable, GameState):
 
 
 thaw = quick.copier(GameState, Draft)
+amend = quick.evolver(Ledger)
+new_signal = quick.constructor(Signal)
 
 
 def freeze(game: GameState) -> GameState:

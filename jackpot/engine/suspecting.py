@@ -1,13 +1,14 @@
 """Suspecting (X1 to X4)."""
 
-import attrs
-
 from jackpot.engine import calling, chance
 from jackpot.engine.passing import four_in
-from jackpot.engine.state import Draft
+from jackpot.engine.state import Draft, amend
+from jackpot.model import quick
 from jackpot.model.actions import Suspect
-from jackpot.model.cards import Suit, sort_cards
+from jackpot.model.cards import Suit, sort_cards, suits_of
 from jackpot.model.events import Reshuffled, Suspected
+
+_suspected = quick.constructor(Suspected)
 
 
 def suspect(game: Draft, action: Suspect) -> None:
@@ -26,7 +27,7 @@ def _miss(game: Draft, seat: int, target: int) -> None:
     left = list(game.suspects_left)
     left[seat] -= 1
     game.suspects_left = tuple(left)
-    game.events = (Suspected(game.clock, seat, target, game.hands[target], False, (), ()),)
+    game.events = (_suspected(game.clock, seat, target, game.hands[target], False, (), ()),)
 
 
 def _catch(game: Draft, seat: int, target: int, suit: Suit) -> None:
@@ -37,12 +38,13 @@ def _catch(game: Draft, seat: int, target: int, suit: Suit) -> None:
     if reshuffled:  # X4. No two catches are the same move, so each gets a shuffle of its own.
         stock += tuple(chance.shuffled(discard, ledger.seed, "reshuffle", game.moves))
         discard = ()
-    lost = tuple([card for card in hand if card.suit is suit][:count])
+    first = suits_of(hand).index(suit)  # A hand is sorted, so this is the lowest of the suit.
+    lost, kept = hand[first : first + count], hand[:first] + hand[first + count :]
     drawn = sort_cards(stock[:count])
     hands = list(game.hands)
-    hands[target] = sort_cards([card for card in hand + drawn if card not in lost])
+    hands[target] = sort_cards(kept + drawn)
     game.hands = tuple(hands)
-    game._ledger = attrs.evolve(ledger, stock=stock[count:], discard=discard + lost)
-    game.events = (Suspected(game.clock, seat, target, hand, True, lost, drawn),)
+    game._ledger = amend(ledger, stock=stock[count:], discard=discard + lost)
+    game.events = (_suspected(game.clock, seat, target, hand, True, lost, drawn),)
     if reshuffled:
         game.events += (Reshuffled(game.clock),)

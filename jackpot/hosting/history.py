@@ -24,13 +24,14 @@ class History:
     def record(self) -> Record:
         return with_final(Record(self._start, tuple(self.actions)), self.state)
 
-    def add(self, action: Action, clock: float) -> None:
+    def add(self, action: Action, clock: float) -> GameState:
         """Apply an action and remember it. A refusal changes nothing."""
         self.state = state = apply(self.state, action, clock)
         self.actions.append((state.clock, action))
         self.events += state.events
         if state.events and type(state.events[-1]) in _TURN_STARTS:
             self.free_to_pass_since = state.clock
+        return state
 
     def caught_since(self, cursor: int, seat: int) -> bool:
         return any(

@@ -1,6 +1,7 @@
 """Doing what is due, in order: deals, settlements, idle passes and bots' turns."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
@@ -8,7 +9,6 @@ import attrs
 
 from jackpot.bot import Bot, BotFactory, Wait
 from jackpot.engine import chance, legality
-from jackpot.engine.reducer import apply
 from jackpot.errors import IllegalAction, InvalidValue, JackpotError
 from jackpot.hosting.alarms import Alarms
 from jackpot.hosting.failure import BotError
@@ -21,14 +21,13 @@ from jackpot.model.phases import BETWEEN_ROUNDS, PLAYING
 from jackpot.model.time import to_ms
 from jackpot.model.values import show
 from jackpot.views.redaction import redact
-from jackpot.views.view import Observation, observe
+from jackpot.views.view import Observation, observe, observe_at
 
 OnWake: TypeAlias = Callable[[Observation, Sequence[Event], PlayerAction | Wait | None], object]
 
 MAX_IDLE_WAKES = 50_000
 """How often the bots may wake, with no move made, while one of them holds the game up."""
 
-_TICK = Tick()
 _ANSWERS = "A bot answers with an action, a Wait or None."
 
 
@@ -57,6 +56,9 @@ class Runner:
         self._seed = seed
         self._alarms = Alarms(pace)
         self._idle_wakes = 0
+        self._handovers: dict[int, tuple[int, Bot | None]] = {}
+        self._chore: tuple[int, Callable[[int], None]] | None = None
+        self._plan()
 
     def make_bot(self, seat: int, factory: BotFactory) -> Bot:
         """Call a factory, with a generator from which no secret can be worked out."""
@@ -75,11 +77,18 @@ class Runner:
     def seat(self, seat: int, bot: Bot | None, now: int) -> None:
         """Give a seat to a bot, which will hear all of its news, or take it back."""
         self.bots.pop(seat, None)
+        self._handovers.pop(seat, None)
         self._alarms.remove(seat)
         if bot is not None:
             self.bots[seat] = _Seated(bot)
             in_round = self.history.state.phase not in legality.CLOSED
             self._alarms.add(seat, self._seed_for("reaction", seat), now if in_round else None)
+        self._plan()
+
+    def seat_later(self, seat: int, bot: Bot | None, due: int) -> None:
+        """Do `seat` at a later time, unless that seat changes hands first."""
+        self._handovers[seat] = (due, bot)
+        self._plan()
 
     def _seed_for(self, purpose: str, seat: int) -> int:
         return chance.derive_seed(self._seed, f"{purpose} {seat}", len(self.history.actions))
@@ -98,50 +107,72 @@ class Runner:
             return None
         return max(to_ms(self.history.free_to_pass_since) + delay_ms(seconds), to_ms(state.clock))
 
-    def next_work(self) -> tuple[int, int | None] | None:
-        """When something is next due, and which bot's wake it is, if it is not the host's work."""
-        state, wake = self.history.state, self._alarms.first()
-        if state.beat is not None:
-            due: int | None = to_ms(state.beat.ends_at)
-        elif state.phase is PLAYING:
-            due = self.idle_pass_due()
-        else:
-            due = self.deal_due()
-        if due is not None and (wake is None or due <= wake[0]):  # In a tie the host goes first.
-            return due, None
-        return wake and (wake[0], wake[2])
+    def next_due(self) -> int | None:
+        """When there is next something to do."""
+        wake = self._alarms.first()
+        if wake and (self._chore is None or wake[0] < self._chore[0]):
+            return wake[0]
+        return self._chore and self._chore[0]
 
-    def do(self, due: int, seat: int | None) -> None:
-        """Do the work that `next_work` gave."""
-        state = self.history.state
-        if seat is not None:
-            self._wake(seat, due)
-        elif state.beat is not None:
-            self.act(_TICK, due)
-        elif state.phase is PLAYING and state.holder is not None:
-            self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), due)
-        else:
-            self.act(Deal(), due)
+    def run(self, until: int, *, to_round_end: bool = False) -> None:
+        """Do all that is due by a time, in order. In a tie, the host's chore goes first."""
+        first_wake = self._alarms.first
+        while True:
+            wake, chore = first_wake(), self._chore
+            if wake and wake[0] <= until and (chore is None or wake[0] < chore[0]):
+                self._wake(wake[2], wake[0])
+            elif chore and chore[0] <= until:
+                chore[1](chore[0])
+            else:
+                return
+            if to_round_end and self.history.state.phase in legality.CLOSED:
+                return
 
     def act(self, action: Action, now: int) -> None:
         """Apply an action, and let the bots hear of it."""
         history = self.history
         moves = history.state.moves
-        history.add(action, now / 1000)
-        if history.state.moves != moves:
+        state = history.add(action, now / 1000)
+        if state.moves != moves:
             self._idle_wakes = 0
-        if history.state.phase in legality.CLOSED:
+        if state.phase in legality.CLOSED:
             self._alarms.rest()
         else:
             self._alarms.hear_news(now)
+        self._plan()
+
+    def _plan(self) -> None:
+        """Find the host's next chore. Only an action or a change of seats can alter it."""
+        state = self.history.state
+        if state.beat:
+            self._chore = (to_ms(state.beat.ends_at), self._settle)
+        elif (due := self.idle_pass_due()) is not None:
+            self._chore = (due, self._pass_for_holder)
+        elif (due := self.deal_due()) is not None:
+            self._chore = (due, self._deal)
+        else:
+            self._chore = None
+        for seat, (due, bot) in self._handovers.items():
+            if self._chore is None or due < self._chore[0]:
+                self._chore = (due, partial(self.seat, seat, bot))
+
+    def _settle(self, now: int) -> None:
+        self.act(Tick(), now)
+
+    def _deal(self, now: int) -> None:
+        self.act(Deal(), now)
+
+    def _pass_for_holder(self, now: int) -> None:
+        state = self.history.state
+        assert state.holder is not None
+        self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), now)
 
     def _wake(self, seat: int, now: int) -> None:
-        seated, history = self.bots[seat], self.history
-        state = history.state
+        seated, state, events = self.bots[seat], self.history.state, self.history.events
         self._alarms.woke(seat)
-        seated.view = view = observe(apply(state, _TICK, now / 1000), seat)
-        seated.news = news = redact(history.events[seated.cursor :], seat)
-        seated.cursor, seated.answer, seated.failed = len(history.events), None, False
+        seated.view = view = observe_at(state, seat, now / 1000)
+        seated.news = news = redact(events[seated.cursor :], seat)
+        seated.cursor, seated.answer, seated.failed = len(events), None, False
         try:
             seated.answer = answer = seated.bot.act(view, news)
         except Exception as error:

@@ -20,7 +20,7 @@ from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat
 from jackpot.model.tells import TellsLike
-from jackpot.model.time import to_ms
+from jackpot.model.time import MAX_CLOCK, as_duration, to_ms
 from jackpot.model.values import int_between
 from jackpot.record import Record
 from jackpot.views.redaction import redact
@@ -107,9 +107,7 @@ class Table:
         :raises BotError: If a bot fails. The table stays usable, and the next call carries on.
             That bot wakes again on the next news, unless you replace it.
         """
-        game_ms, runner = self._clock.move_to(now), self._runner
-        while (work := runner.next_work()) and work[0] <= game_ms:
-            runner.do(*work)
+        self._runner.run(self._clock.move_to(now))
 
     def submit(
         self,
@@ -146,21 +144,34 @@ class Table:
             raise IllegalAction(Reason.STALE_CALL)
         self._runner.act(action, game_ms)
 
-    def set_bot(self, seat: SupportsIndex, bot: BotFactory | None, now: SupportsFloat) -> None:
+    def set_bot(
+        self,
+        seat: SupportsIndex,
+        bot: BotFactory | None,
+        now: SupportsFloat,
+        *,
+        after: SupportsFloat = 0,
+    ) -> None:
         """Advance to ``now``, then give a seat to a bot, or back to a person with ``None``.
 
         The new bot gets the seat's past news. The seat changes hands even if a `BotError` is raised
         on the way, and a bot that has just failed is not woken again.
+
+        :param after: Seconds of game time until the seat changes hands, as grace for someone who
+            has lost their connection. A later call for the same seat replaces this one.
         """
         seat, runner = self._seat(seat), self._runner
-        game_ms = self._game_ms(now)
+        game_ms, grace = self._game_ms(now), to_ms(as_duration(after, "after", 0, MAX_CLOCK))
         new = None if bot is None else runner.make_bot(seat, bot)
         if seat in runner.bots and runner.bots[seat].failed:
             runner.seat(seat, None, game_ms)
         try:
             self.advance(now)
         finally:
-            runner.seat(seat, new, game_ms)
+            if grace:
+                runner.seat_later(seat, new, game_ms + grace)
+            else:
+                runner.seat(seat, new, game_ms)
 
     def pause(self, now: SupportsFloat) -> None:
         """Stop game time at ``now``, and advance to there. Nobody can act until `unpause`."""
@@ -200,6 +211,11 @@ class Table:
         return self._history.record
 
     @property
+    def bot_seats(self) -> frozenset[int]:
+        """The seats that bots are playing."""
+        return frozenset(self._runner.bots)
+
+    @property
     def paused(self) -> bool:
         """Whether game time is stopped."""
         return self._clock.paused
@@ -210,8 +226,7 @@ class Table:
 
         It shows when bots mean to act, so keep it from the players.
         """
-        work = self._runner.next_work()
-        return self._clock.host_time(work and work[0])
+        return self._clock.host_time(self._runner.next_due())
 
     @property
     def next_deal_at(self) -> float | None:

@@ -48,15 +48,12 @@ def play(
         raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
     runner.on_wake = on_wake
 
-    last_deal = None
-    if rounds is not None:
-        finished = history.state.deals - (history.state.phase is not BETWEEN_ROUNDS)
-        last_deal = finished + int_between(rounds, "rounds", 1, 10**9)
-    while (phase := history.state.phase) is not OVER:
-        if phase is BETWEEN_ROUNDS and history.state.deals == last_deal:
-            break
-        work = runner.next_work()
-        if work is None or work[0] > _END_OF_TIME:
+    limit = None if rounds is None else int_between(rounds, "rounds", 1, 10**9)
+    ended = 0
+    while table.state.phase is not OVER and ended != limit:
+        due = runner.next_due()
+        if due is None or due > _END_OF_TIME:
             raise runner.stalled()
-        runner.do(*work)
+        runner.run(_END_OF_TIME, to_round_end=True)
+        ended += table.state.phase is BETWEEN_ROUNDS
     return table.record

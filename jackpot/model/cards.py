@@ -122,8 +122,8 @@ _BY_TEXT = {
 Hand: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = Iterable[Card | str] | str
 
-place_of = attrgetter("_place")
-"""A card's place in the sorted deck: the sort key, and faster than comparing cards."""
+_place_of = attrgetter("_place")
+_suit_of = attrgetter("suit")
 
 
 def as_cards(cards: CardsLike) -> tuple[Card, ...]:
@@ -131,6 +131,47 @@ def as_cards(cards: CardsLike) -> tuple[Card, ...]:
     return tuple(map(Card.parse, as_items(cards, "cards")))
 
 
+def suits_of(cards: Any) -> list[Suit]:
+    """The suit of each card, of anything that `as_cards` reads."""
+    if type(cards) is tuple:
+        try:
+            return list(map(_suit_of, cards))
+        except AttributeError:
+            pass
+    return list(map(_suit_of, as_cards(cards)))
+
+
 def sort_cards(cards: Iterable[Card]) -> Hand:
     """Cards in the one order in which they are ever shown (V1)."""
-    return tuple(sorted(cards, key=place_of))
+    return tuple(sorted(cards, key=_place_of))
+
+
+# These three are on the path of every pass. They beat ``in``, ``remove`` and ``sorted``, which
+# compare cards by a slow route because `Card` has an order.
+
+
+def holds(hand: Hand, card: Card) -> bool:
+    """Whether a card is in a hand."""
+    for held in hand:  # noqa: SIM110
+        if held is card:
+            return True
+    return False
+
+
+def without(hand: Hand, card: Card) -> Hand:
+    """A hand less one of its cards."""
+    at = 0
+    while hand[at] is not card:
+        at += 1
+    return hand[:at] + hand[at + 1 :]
+
+
+def including(hand: Hand, card: Card) -> Hand:
+    """A sorted hand of four, with a fifth card in its place."""
+    a, b, c, d = hand
+    place = card._place
+    if place < b._place:
+        return (card, a, b, c, d) if place < a._place else (a, card, b, c, d)
+    if place < c._place:
+        return a, b, card, c, d
+    return (a, b, c, card, d) if place < d._place else (a, b, c, d, card)

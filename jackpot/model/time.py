@@ -1,23 +1,25 @@
 """Time (K1). Sums are done in whole milliseconds, so equal instants are always equal floats."""
 
 from math import floor
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 from jackpot.model.values import seconds_between
 
-MAX_CLOCK = 1e12
+MIN_CLOCK, MAX_CLOCK = -1e12, 1e12
+
+_PLAIN = (float, int)
 
 
 def to_ms(seconds: float) -> int:
     """The nearest millisecond. Halves go up, so that a shift in time does not change a rounding."""
-    return floor(seconds * 1000 + 0.5)
+    return floor(seconds * 1000.0 + 0.5)
 
 
-def as_clock(clock: SupportsFloat, name: str = "clock") -> float:
+def as_clock(clock: Any, name: str = "clock") -> float:
     """A checked timestamp, in seconds, rounded to the millisecond."""
-    if type(clock) is not float or not -MAX_CLOCK <= clock <= MAX_CLOCK:
-        clock = seconds_between(clock, name, -MAX_CLOCK, MAX_CLOCK)
-    return to_ms(clock) / 1000
+    if type(clock) not in _PLAIN or not MIN_CLOCK <= clock <= MAX_CLOCK:
+        clock = seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
+    return floor(clock * 1000.0 + 0.5) / 1000  # `to_ms`, without a call on every step.
 
 
 def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> float:

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from jackpot.engine import legality
+from jackpot.engine import calling, legality, signing
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK
 from jackpot.model.tells import Tell
@@ -35,6 +35,24 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     if legality.why_not_suspect(view, seat) is None:
         actions += suspects
     return actions
+
+
+def tells_to_sign(view: Observation) -> tuple[Tell, ...]:
+    """What this seat must still fire, in order, to have a good sign. Nothing, if it has one.
+
+    It does not ask whether the seat has that many tells left, or holds a four.
+
+    >>> import jackpot as jp
+    >>> hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    >>> state = jp.arrange(jp.Rules(players=4), hands, signs=["cap yawn", "sip"])
+    >>> tells_to_sign(jp.observe(jp.apply(state, Fire(0, "cap"), 1), 0))
+    (<Tell.YAWN: 'yawn'>,)
+    """
+    if type(view) is not Observation:
+        raise not_an_observation(view)
+    if calling.sign_fault(view.signed, view.seat, view.clock) is None:
+        return ()
+    return signing.rest_of_sign(view.tell_log[view.sign_since :], view.seat, view.sign)
 
 
 # Building actions would cost far more than choosing them, so each seat's are built once.

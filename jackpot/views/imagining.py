@@ -109,4 +109,4 @@ def _call(view: Observation, rng: Random, beat: Beat, signal: Signal) -> OpenCal
     at = later(beat.ends_at, -rules.beat_length)
     earlier = tuple(fired for fired in view.tell_log if fired.at <= at)
     then = signing.signal_from(beat.team, signal.sign, signal.since, earlier, rules)
-    return OpenCall(seat, target, calling.sign_fault(then, target, at, rules))
+    return calling.open_call(seat, target, then, at, rules)

@@ -41,7 +41,10 @@ def news(state: GameState, seat: SupportsIndex | None) -> tuple[Event, ...]:
 
 def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
     """Full events, with all that this seat may not know left out."""
-    return tuple([_REDACTIONS[type(event)](event, seat) for event in events])
+    seen: list[Event] = []
+    for event in events:  # On Python 3.11, a comprehension costs more than one or two events do.
+        seen.append(_REDACTIONS[type(event)](event, seat))
+    return tuple(seen)
 
 
 def _plays_for(team: Team, seat: int | None) -> bool:
@@ -58,7 +61,7 @@ def _dealt(event: Dealt, seat: int | None) -> Dealt:
 
 def _passed(event: Passed, seat: int | None) -> Passed:
     """P2."""
-    if seat in (event.seat, event.to):
+    if seat == event.seat or seat == event.to:
         return event
     return _new_passed(event.at, event.seat, event.to, None)
 

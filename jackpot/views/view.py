@@ -87,8 +87,10 @@ _blank_observation = quick.draft_of(Observation)
 
 def spectate(state: GameState) -> PublicView:
     """The table as someone with no seat sees it."""
+    if type(state) is not GameState:
+        raise not_a_state(state)
     view = _blank_public_view()
-    _show_table(view, state)
+    _show_table(view, state, state.clock)
     view.__class__ = PublicView
     return view  # type: ignore[no-any-return]
 
@@ -101,29 +103,34 @@ def observe(state: GameState, seat: SupportsIndex) -> Observation:
     >>> view.team, len(view.hand), view.holder, view.stock_size
     (<Team.B: 'B'>, 4, 0, 19)
     """
+    if type(state) is not GameState:
+        raise not_a_state(state)
+    return observe_at(state, as_seat(seat, state.rules.players), state.clock)
+
+
+def observe_at(state: GameState, seat: int, clock: float) -> Observation:
+    """A checked seat's view at a later time, before which nothing is due."""
     view = _blank_observation()
-    _show_table(view, state)
-    view.seat = seat = as_seat(seat, state.rules.players)
+    _show_table(view, state, clock)
     signal, call = state._signals[SIDES[seat]], state._call
+    view.seat = seat
     view.team = SEAT_TEAMS[seat]
     view.hand = state.hands[seat]
     view.sign = signal.sign
     view.sign_since = signal.since
     view.signed = signal.signed
-    view.named = call.target if call is not None and call.seat == seat else None  # B2
-    view.may_set_sign = state.phase not in legality.CLOSED and not legality.why_not_set_sign(state)
+    view.named = call.target if call and call.seat == seat else None  # B2
+    view.may_set_sign = legality.may_set_sign(state.phase)
     view.__class__ = Observation
     return view  # type: ignore[no-any-return]
 
 
-def _show_table(view: Any, state: GameState) -> None:
+def _show_table(view: Any, state: GameState, clock: float) -> None:
     """Fill a blank view field by field, so that it holds nothing that is not listed here."""
-    if type(state) is not GameState:
-        raise not_a_state(state)
     ledger = state._ledger
     view.rules = state.rules
     view.tells = ledger.tells
-    view.clock = state.clock
+    view.clock = clock
     view.phase = state.phase
     view.deals = ledger.deals
     view.dealer = ledger.dealer
