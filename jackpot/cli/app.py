@@ -1,0 +1,37 @@
+"""The commands, and what becomes of their errors."""
+
+import io
+import json
+import sys
+
+import typer
+
+from jackpot import codec
+from jackpot.cli import arena, games
+from jackpot.errors import JackpotError
+
+app = typer.Typer(
+    help="Watch, replay and compare games of Jackpot.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Its tracebacks can show local variables, and so secrets.
+)
+app.command()(games.watch)
+app.command()(games.replay)
+app.command()(arena.arena)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of rules, actions, events, views and states."""
+    print(json.dumps(codec.schema(), indent=2))
+
+
+def run() -> None:
+    """Run the command line. Our own errors, and those of files, take one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A redirected stream may have no suit symbols.
+    try:
+        app(prog_name="jackpot")
+    except (JackpotError, OSError) as error:
+        sys.exit(f"jackpot: {error}")

@@ -1,0 +1,65 @@
+"""Values are frozen, however they were built, and survive copying."""
+
+import copy
+import gc
+import pickle
+from enum import Enum
+
+import attrs
+import pytest
+from support.positions import Game
+
+import jackpot as jp
+from jackpot.model import quick
+
+
+def a_bit_of_everything():
+    game, values = Game(word="J", stock="AH QH"), []
+    actions = [jp.SetSign(0, "nod"), jp.Pass(0, "3C"), jp.Fire(0, "nod"), jp.Call(2)]
+    for action in [jp.Tick(), *actions, jp.Suspect(1, 0), jp.Call(2), jp.Deal()]:
+        values += [game.state, game.view(2), jp.spectate(game.state), game.news(3), action]
+        game.do(action, at=9 if action == jp.Deal() else 1)
+    return [*values, game.state, jp.new_game(), jp.Pace(), jp.Wait(1)]
+
+
+def parts(value):
+    yield value
+    if not isinstance(value, Enum):
+        for part in gc.get_referents(value):
+            if not isinstance(part, type):
+                yield from parts(part)
+
+
+def test_values_are_deeply_immutable():
+    for part in parts(tuple(a_bit_of_everything())):
+        if isinstance(part, tuple | str | int | float | None):
+            continue
+        assert not hasattr(part, "__dict__")
+        for name in type(part).__slots__[:1]:
+            with pytest.raises(AttributeError):
+                setattr(part, name, None)
+            with pytest.raises(AttributeError):
+                delattr(part, name)
+        assert not isinstance(part, quick.Writable)
+        assert type(part).__module__.startswith("jackpot.")
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_values_and_errors_survive_pickle_and_deepcopy(clone):
+    for value in a_bit_of_everything():
+        assert clone(value) == value
+        assert hash(clone(value)) == hash(value)
+    assert clone(jp.DECK[5]) is jp.DECK[5]
+    refused = jp.IllegalAction(jp.Reason.CARD_NOT_HELD, "AS")
+    for error in (refused, jp.InvalidValue("bad"), jp.DecodeError("bad")):
+        assert (type(clone(error)), str(clone(error))) == (type(error), str(error))
+    assert clone(refused).reason is jp.Reason.CARD_NOT_HELD
+
+
+def test_the_quick_builders_agree_with_attrs():
+    beat = jp.Beat(jp.Team.A, 4.0, 1)
+    assert quick.constructor(jp.Beat)(jp.Team.A, 4.0, suspects_left=1) == beat
+    assert quick.evolver(jp.Beat)(beat, ends_at=None) == attrs.evolve(beat, ends_at=None)
+    draft = quick.copier(jp.Beat, quick.draft_of(jp.Beat))(beat)
+    draft.suspects_left = 0
+    assert (attrs.astuple(draft), beat.suspects_left) == ((jp.Team.A, 4.0, 0), 1)

@@ -1,0 +1,74 @@
+"""Events in words."""
+
+import pytest
+from support.positions import Game
+
+import jackpot as jp
+from jackpot import Call, Pass, SetSign, Suspect
+
+NAMES = ["Ada", "Bisi", "Chidi", "Dayo"]
+
+
+def told(game, seat):
+    return " | ".join(jp.describe(event, NAMES) for event in game.news(seat))
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "words"),
+    [
+        (Game(), None, "Ada deals."),
+        (Game(), 1, "Ada deals. Bisi gets 7♣ 8♣ 4♦ A♠. Team B's sign is sip."),
+        (Game().do(Pass(0, "KH")), 1, "Ada passes K♥ to Bisi."),
+        (Game().do(Pass(0, "KH")), 2, "Ada passes a card to Bisi."),
+        (Game().fire(3, "wink"), 0, "Dayo winks."),
+        (Game().fire(3, "stretch"), 0, "Dayo stretches."),
+        (Game().do(SetSign(0, "nod tap")), 2, "Ada sets team A's sign to nod, tap."),
+        (Game().do(SetSign(0, "nod tap")), 1, "Team A changes its sign."),
+        (Game().do(Call(2)), 2, "Chidi calls Jackpot for Ada!"),
+        (Game().do(Call(2)), 0, "Team A calls Jackpot!"),
+        (Game().do(Suspect(0, 3)), 3, "Ada suspects Dayo, who shows 6♣ 6♦ 6♥ 6♠: no four."),
+        (
+            Game(stock="TS TD").do(Suspect(1, 0)),
+            0,
+            "Bisi suspects Ada, who shows 3♣ 2♥ 5♥ 9♥ K♥: caught! "
+            "Ada loses 2♥ 5♥ and draws 10♦ 10♠.",
+        ),
+        (
+            Game().do(Call(2), Suspect(1, 0)),
+            2,
+            "Bisi suspects Ada, who shows 3♣ 2♥ 5♥ 9♥ K♥: caught! Ada loses 2♥ 5♥. | "
+            "Team A's call was for Ada, so it is cancelled.",
+        ),
+        (
+            Game().misfire(2),
+            0,
+            "Chidi called for Ada, who shows 3♣ 2♥ 5♥ 9♥ K♥: no sign. | "
+            "Misfire! Team B wins the round.",
+        ),
+        (
+            Game(word="J", in_the_room=True).do(Call(2)).do(jp.Tick(), at=4),
+            1,
+            "Chidi called for Ada, who shows 3♣ 2♥ 5♥ 9♥ K♥. | "
+            "Jackpot! Team A wins the round. | Team A wins the game!",
+        ),
+        (
+            Game(passes_per_player=1, max_moves=4).pass_on(4),
+            1,
+            "Dayo passes a card to Ada. | Dead deal: nobody scores. | The game is a draw.",
+        ),
+    ],
+)
+def test_each_event_is_told_as_the_seat_saw_it(game, seat, words):
+    assert told(game, seat) == words
+
+
+def test_names_are_optional():
+    assert jp.describe(jp.Fired(0, 5, jp.Tell.CAP)) == "Seat 5 adjusts a cap."
+    assert jp.describe(jp.Reshuffled(0)) == "The discards are shuffled and go under the stock."
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(jp.InvalidValue, match="no entry for seat 4"):
+        jp.describe(jp.Fired(0, 4, jp.Tell.CAP), NAMES)
+    with pytest.raises(jp.InvalidValue, match="not a Pass"):
+        jp.describe(Pass(0, "KH"))
