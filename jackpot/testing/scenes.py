@@ -1,0 +1,222 @@
+"""Short stretches of real play, each steered at something that blind play seldom reaches.
+
+A scene sees every hand and sign, and all the players help it along. It only ever offers actions,
+so where the options or the position rule its aim out, it does what it can and ends.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+
+from jackpot.engine.passing import four_in
+from jackpot.model.actions import Call, Deal, Fire, Pass, SetSign, Suspect, Tick
+from jackpot.model.cards import Suit
+from jackpot.model.events import GameEnded, Reshuffled, SignChanged, Suspected
+from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Phase
+from jackpot.model.seats import opponents, partners
+from jackpot.model.time import later
+from jackpot.testing.attempts import MS, attempt
+from jackpot.testing.dice import Dice
+from jackpot.testing.script import Script
+from jackpot.views.view import observe
+
+LONGEST_RUN = 500
+"""The most passes that a scene makes to reach a limit. A standard dead deal takes 480."""
+
+
+class Director:
+    """Plays one scene. Its dice choose which, and how it goes."""
+
+    def __init__(self, script: Script, roll: bytes) -> None:
+        self.script, self.dice = script, Dice(roll)
+        self.rules = script.state.rules
+        self.scene = self.dice.pick(_SCENES)
+        self.gap = self.dice.pick((0, MS, 0.125, 0.3))
+
+    def play(self) -> None:
+        self.scene(self)
+
+    def reach(self, phase: Phase) -> None:
+        """Go straight on to a phase, if the game still can."""
+        if self.script.state.phase is phase:
+            return
+        if phase is OVER:
+            self.end_game()
+        elif phase is PLAYING:
+            self.resume()
+        else:
+            if self.script.state.beat is None:
+                self.resume()
+                self.call_for(self.any_seat())
+            if phase is BETWEEN_ROUNDS:
+                self.settle()
+
+    def bring_about(self, kind: type) -> None:
+        """Play on for a while, unless there has been an event of this kind."""
+        for scene in (Director.deal, *[_SCENE_FOR.get(kind, Director.call)] * 3):
+            if any(type(event) is kind for state in self.script.states for event in state.events):
+                break
+            scene(self)
+
+    # The scenes.
+
+    def one_step(self) -> None:
+        script = self.script
+        if step := attempt(script.state, script.now, self.dice, legal=True):
+            script.offer(*step)
+
+    def deal(self) -> None:
+        self.resume()
+
+    def sign_only(self) -> None:
+        self.resume()
+        self.sign(self.any_seat())
+
+    def catch(self) -> None:
+        self.resume()
+        self.suspect(self.gather())
+
+    def call(self) -> None:
+        """A good call, or one with a fault, on time or on the edge, and then its beat."""
+        script, dice = self.script, self.dice
+        self.resume()
+        target = self.any_seat() if dice.chance(15) else self.gather()
+        if not dice.chance(20):
+            self.sign(target)
+        until = next((s.until for s in observe(script.state, target).signed if s.seat == target), 0)
+        edge = dice.pick((None, None, -MS, 0, 0, MS, MS))
+        self.call_for(target, None if edge is None else max(later(until, edge), script.now))
+        for _ in range(dice.pick((0, 0, 1, 1, 2))):
+            if script.state.phase is BEAT:
+                dice.pick((self.suspect, self.suspect_partner, self.sign))(target)
+        if (beat := script.state.beat) and dice.chance(75):
+            offset = dice.pick((0, 0, -MS, -MS, MS, 60))
+            script.offer(Deal() if dice.chance(30) else Tick(), later(beat.ends_at, offset))
+
+    def use_up_tells(self) -> None:
+        self.resume()
+        seat, tells = self.any_seat(), self.script.state.tells
+        for _ in range(self.rules.tells_per_round):
+            self.script.after(self.gap, Fire(seat, self.dice.pick(tells)))
+
+    def use_up_suspects(self) -> None:
+        self.resume()
+        seat = self.any_seat()
+        for _ in range(self.rules.suspects_per_round):
+            target = self.dice.pick(opponents(seat, self.rules.players))
+            self.script.after(self.gap, Suspect(seat, target))
+
+    def reshuffle(self) -> None:
+        """Catch after catch until the stock runs out, the last of them perhaps in a beat."""
+        script, in_beat = self.script, self.dice.chance(30)
+        self.resume()
+        while script.state.phase is PLAYING and len(script.steps) < 4 * LONGEST_RUN:
+            target = self.gather()
+            if in_beat and len(script.state.stock) < self.rules.cards_lost:
+                self.call_for(target)
+            if not self.suspect(target) or Reshuffled in map(type, script.state.events):
+                break
+
+    def dead_deal(self) -> None:
+        self.resume()
+        left = self.rules.passes_per_player * self.rules.players - self.script.state.passes
+        if left <= LONGEST_RUN:
+            for _ in range(left):
+                self.pass_any()
+
+    def end_game(self) -> None:
+        """Pass until a draw if that is near. Otherwise, misfire until the word is complete."""
+        script = self.script
+        draw = self.rules.max_moves - script.state.moves <= LONGEST_RUN and self.dice.chance(60)
+        while script.state.phase is not OVER:
+            self.resume()
+            if draw:
+                self.pass_any()
+            else:
+                self.call_for(self.any_seat())
+                self.settle()
+
+    # What the scenes are made of.
+
+    def any_seat(self) -> int:
+        return self.dice.pick(range(self.rules.players))
+
+    def settle(self) -> None:
+        if beat := self.script.state.beat:
+            self.script.offer(Tick(), beat.ends_at)
+
+    def resume(self) -> None:
+        self.settle()
+        if self.script.state.phase is BETWEEN_ROUNDS:
+            self.script.after(self.gap, Deal())
+
+    def pass_any(self) -> None:
+        state = self.script.state
+        if state.holder is not None:
+            card = self.dice.pick(state.hands[state.holder])
+            self.script.after(self.gap, Pass(state.holder, card))
+
+    def gather(self) -> int:
+        """Pass a four to a seat that is close to one, and say which."""
+        script, players = self.script, self.rules.players
+        hands, first = script.state.hands, script.state.holder or 0
+        in_play = Counter(card.suit for hand in hands for card in hand)
+        # With 17 cards or more in play, some suit always has enough.
+        aims = [((first + n) % players, s) for n in range(players) for s in Suit if in_play[s] >= 4]
+        aims.sort(key=lambda aim: -sum(card.suit is aim[1] for card in hands[aim[0]]))
+        seat, suit = self.dice.pick(aims[:3] or [(0, Suit.CLUBS)])
+        for _ in range(5 * players):  # Each lap brings the seat a card.
+            state = script.state
+            if state.phase is not PLAYING or state.holder is None or four_in(state.hands[seat]):
+                break
+            hand, sends = state.hands[state.holder], state.holder != seat
+            card = next((card for card in hand if (card.suit is suit) == sends), hand[0])
+            script.after(self.gap, Pass(state.holder, card))
+        return seat
+
+    def sign(self, seat: int) -> None:
+        """Fire the team's sign, perhaps a new one, amid others' tells, and perhaps spoil it."""
+        script, dice, tells = self.script, self.dice, self.script.state.tells
+        mate = dice.pick(partners(seat, self.rules.players))
+        if dice.chance(40):
+            length = dice.pick(range(1, self.rules.max_sign_length + 1))
+            script.after(self.gap, SetSign(mate, [dice.pick(tells) for _ in range(length)]))
+        sign, noisy = observe(script.state, seat).sign, dice.chance(30)
+        for tell in sign:
+            script.after(self.gap, Fire(seat, tell))
+            if noisy:
+                script.after(self.gap, Fire(mate, tell))
+        if dice.chance(15):
+            script.after(self.gap, SetSign(seat, sign) if dice.chance(40) else Fire(seat, tells[0]))
+
+    def call_for(self, target: int, clock: float | None = None) -> None:
+        call = Call(self.dice.pick(partners(target, self.rules.players)), target)
+        self.script.offer(call, later(self.script.now, self.gap) if clock is None else clock)
+
+    def suspect(self, target: int) -> bool:
+        """Have the first opponent who can suspect a seat, and say whether any could."""
+        seats = opponents(target, self.rules.players)
+        return any(self.script.after(self.gap, Suspect(seat, target)) for seat in seats)
+
+    def suspect_partner(self, seat: int) -> None:
+        self.suspect(self.dice.pick(partners(seat, self.rules.players)))
+
+
+# Shortest first, each as many times as it should come up.
+_SCENES: tuple[Callable[[Director], None], ...] = (
+    *[Director.deal] * 2,
+    *[Director.one_step] * 6,
+    *[Director.sign_only] * 3,
+    *[Director.catch] * 3,
+    *[Director.call] * 18,
+    Director.use_up_suspects,
+    Director.use_up_tells,
+    *[Director.reshuffle] * 2,
+    Director.end_game,
+    Director.dead_deal,
+)
+_SCENE_FOR: dict[type, Callable[[Director], None]] = {
+    SignChanged: Director.sign_only,
+    Suspected: Director.catch,
+    Reshuffled: Director.reshuffle,
+    GameEnded: Director.end_game,
+}
