@@ -1,0 +1,30 @@
+"""The table as text."""
+
+from collections.abc import Iterable
+
+from jackpot.errors import InvalidValue
+from jackpot.model.events import Event
+from jackpot.model.seats import SEAT_TEAMS
+from jackpot.model.values import show
+from jackpot.views.narration import describe
+from jackpot.views.view import Observation, PublicView
+
+
+def as_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode != "ansi":
+        raise InvalidValue(f'render_mode must be "ansi" or None, not {show(mode)}')
+    return mode
+
+
+def draw(view: PublicView, news: Iterable[Event]) -> str:
+    """A view and the news that led to it."""
+    a, b = view.score
+    lines = [f"{view.clock:.2f} s, deal {view.deals}, score {a}-{b}, {view.phase}"]
+    for seat in range(view.rules.players):
+        left = f"tells {view.tells_left[seat]}, suspects {view.suspects_left[seat]}"
+        holder = ", holder" if seat == view.holder else ""
+        lines.append(f"Seat {seat} ({SEAT_TEAMS[seat]}): {left}{holder}")
+    if isinstance(view, Observation):
+        hand, sign = " ".join(map(str, view.hand)), ", ".join(view.sign)
+        lines.append(f"Seat {view.seat} holds {hand}. Its sign is {sign}.")
+    return "\n".join([*lines, *map(describe, news)])

@@ -1,0 +1,54 @@
+"""Policies and short drivers for the tests of the learning environments."""
+
+import zlib
+
+import numpy as np
+
+import jackpot as jp
+from jackpot import rl
+
+FOUR = jp.Rules(players=4)
+ACTIONS = rl.Encoding(FOUR).actions
+HANDS = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+
+
+def arranged(hands=HANDS, signs=("cap yawn", "sip"), rules=FOUR, **options):
+    """The options for a reset to a position. Unless changed, seat 0 holds four hearts."""
+    return {"state": jp.arrange(rules, hands, signs=signs, **options)}
+
+
+def started(options=None, rules=FOUR, seed=0, **settings):
+    env = rl.parallel_env(rules, **settings)
+    env.reset(seed=seed, options=options or arranged(rules=rules))
+    return env
+
+
+def step(env, *names):
+    """One step at a table of four, with the seats' actions by name. Later seats wait."""
+    return env.step({f"player_{seat}": ACTIONS.index(name) for seat, name in enumerate(names)})
+
+
+def scramble(observation, mask):
+    """Plays every kind of action, masked ones too, and differently if any number differs."""
+    draw = zlib.crc32(observation.astype("<f4").tobytes() + mask.tobytes())
+    kind, pick = draw % 16, draw // 16
+    passes = np.flatnonzero(mask[1:5]) + 1
+    if kind < 11:
+        return int(passes[-1]) if len(passes) else 0
+    return 5 if kind == 11 else pick % len(mask)
+
+
+def scrambled(observations):
+    return {
+        agent: scramble(seen["observation"], seen["action_mask"])
+        for agent, seen in observations.items()
+    }
+
+
+def same(a, b):
+    """Whether two results of a reset or a step are exactly equal."""
+    if isinstance(a, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, tuple | list):
+        return len(a) == len(b) and all(map(same, a, b))
+    return np.array_equal(a, b)
