@@ -6,10 +6,10 @@ from typing import Any
 
 from jackpot.codec import converter
 from jackpot.codec.stored import RecordHeader, RecordStep
-from jackpot.codec.text import NotJSON, as_limit, as_text, depths, parse, render
+from jackpot.codec.text import as_limit, as_text, depths, parse, render
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
-from jackpot.errors import DecodeError, IllegalAction, InvalidValue
+from jackpot.errors import DecodeError, IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import Action
 
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -40,8 +40,9 @@ def read_record(
         try:
             state = apply(state, step.action, step.clock)
         except IllegalAction as error:  # Its own message could name a card or a sign.
+            field = "clock" if error.reason is Reason.EARLIER_TIME else "action"
             why = f"{error.reason.message[:-1]} ({error.reason})"
-            raise DecodeError(f"line {number}, action: illegal. {why}") from None
+            raise DecodeError(f"line {number}, {field}: illegal. {why}") from None
         except InvalidValue as error:
             raise DecodeError(f"line {number}, clock: {error}") from None
         actions.append((state.clock, step.action))
@@ -62,8 +63,8 @@ def _parsed_lines(
             )
         try:
             data = parse(line, max_depth, number)
-        except NotJSON:
-            if _NOT_BLANK.search(text, end) or not _cut_short(line):
+        except DecodeError:
+            if _NOT_BLANK.search(text, end) or not _cut_short(line, max_depth):
                 raise
             torn = f"line {number}: the last line is torn, as by a crash while it was written"
             if index == 0:
@@ -76,6 +77,8 @@ def _parsed_lines(
             yield number, data
 
 
-def _cut_short(line: str) -> bool:
+def _cut_short(line: str, max_depth: int) -> bool:
     """Whether a line is an object that never closes, or the zeros that a disk leaves instead."""
-    return 0 not in depths(line) if line.startswith("{") else not line.strip("\0")
+    if line.startswith("{"):
+        return all(0 < depth <= max_depth for depth in depths(line))
+    return not line.strip("\0")

@@ -11,13 +11,13 @@ from jackpot.codec.problems import Malformed
 from jackpot.codec.scalars import Seed
 from jackpot.engine.invariants import broken_rule
 from jackpot.engine.signing import signal_from
-from jackpot.engine.state import GameState, Ledger, OpenCall
+from jackpot.engine.state import GameState, Ledger, OpenCall, Signal
 from jackpot.model.actions import Action
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event, Fault, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase
 from jackpot.model.rules import Rules
-from jackpot.model.seats import TEAMS, Team, team_of
+from jackpot.model.seats import Team, team_of
 from jackpot.model.tells import Sign, Tell
 
 FORMAT_VERSION = 1
@@ -114,13 +114,6 @@ def restore(stored: StoredState) -> GameState:
     """The state that was stored, if a game can be in it."""
     rules, call = stored.rules, stored.call
     check_seats(stored, rules.players)
-    # Ahead of the invariants, because working out who has signed is slow on an endless log.
-    if len(stored.tell_log) > rules.players * rules.tells_per_round:
-        raise Malformed("more tells than a round has", field="tell_log")
-    a, b = (
-        signal_from(team, stored.signs[team], stored.signs_since[team], stored.tell_log, rules)
-        for team in TEAMS
-    )
     state = GameState(
         rules=rules,
         clock=stored.clock or 0.0,
@@ -136,7 +129,7 @@ def restore(stored: StoredState) -> GameState:
         events=stored.events,
         started=stored.clock is not None,
         call=None if call is None else OpenCall(call.seat, call.target, call.sign_fault),
-        signals=(a, b),
+        signals=(_signal(stored, Team.A), _signal(stored, Team.B)),
         ledger=Ledger(
             seed=stored.seed,
             tells=stored.tells,
@@ -152,3 +145,11 @@ def restore(stored: StoredState) -> GameState:
     if problem := broken_rule(state):
         raise Malformed(f"an impossible state: {problem}")
     return state
+
+
+def _signal(stored: StoredState, team: Team) -> Signal:
+    """Work out who has signed. The state is not judged yet, so the engine is spared nonsense."""
+    rules, sign, since = stored.rules, stored.signs[team], stored.signs_since[team]
+    if len(stored.tell_log) > rules.players * rules.tells_per_round:
+        raise Malformed("more tells than a round has", field="tell_log")
+    return signal_from(team, sign, since, stored.tell_log, rules) if sign else Signal((), since, ())

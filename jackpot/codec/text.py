@@ -19,10 +19,6 @@ render = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 """Plain data as compact JSON, on one line and in ASCII."""
 
 
-class NotJSON(DecodeError):
-    """Bad syntax, which at the end of a record means a torn line."""
-
-
 def as_limit(limit: SupportsIndex, name: str) -> int:
     return int_between(limit, name, 1, sys.maxsize)
 
@@ -42,7 +38,7 @@ def as_text(text: str | bytes | bytearray, max_size: int) -> str:
 
 def depths(text: str) -> Iterator[int]:
     """How deep the nesting is after each bracket."""
-    return accumulate(map(_STEPS.__getitem__, _BRACKET.findall(_STRING.sub("", text))))
+    return accumulate(_STEPS[match[0]] for match in _BRACKET.finditer(_STRING.sub("", text)))
 
 
 def parse(text: str, max_depth: int, line: int | None = None) -> Any:
@@ -55,11 +51,23 @@ def parse(text: str, max_depth: int, line: int | None = None) -> Any:
         return _decoder.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {line or error.lineno}, column {error.colno}"
-        raise NotJSON(f"{place}: not JSON ({error.msg.removesuffix(' at')})") from None
+        problem = _bad_syntax(text, error, line is not None)
+        raise DecodeError(f"{place}: not JSON: {problem}") from None
     except RecursionError:
         raise DecodeError(f"{where}nested too deeply for Python") from None
     except DecodeError as error:
         raise DecodeError(f"{where}{error}") from None
+
+
+def _bad_syntax(text: str, error: json.JSONDecodeError, is_a_line: bool) -> str:
+    first = text.lstrip()[:1]
+    if not first:
+        return "the text is empty"
+    if is_a_line and (first != "{" or error.pos == len(text)):
+        return "each line must be one whole object"
+    if not text[: error.pos].strip():
+        return f"it starts with {first!r}"
+    return error.msg.lower().removesuffix(" at").removesuffix(" starting")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

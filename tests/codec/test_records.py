@@ -1,0 +1,139 @@
+"""Records as JSON Lines: appended to, torn, edited and resumed."""
+
+import json
+import re
+
+import pytest
+from support.format_samples import FOLDER
+
+import jackpot as jp
+from jackpot.codec import lines as writer
+
+TEXT = (FOLDER / "arranged.jsonl").read_text()
+LINES = TEXT.splitlines(keepends=True)
+RECORD = jp.Record.loads(TEXT)
+
+
+def test_appending_after_each_action_writes_the_whole_record():
+    written = []
+    for count in range(len(RECORD.actions) + 1):
+        record = jp.Record(RECORD.start, RECORD.actions[:count])
+        written += record.lines(since=len(written))
+        assert record.lines(since=len(written)) == []
+    assert written == LINES
+
+
+def test_lines_that_are_already_written_are_not_made_again(monkeypatch):
+    made = []
+    monkeypatch.setattr(writer, "header_line", made.append)
+    monkeypatch.setattr(writer, "step_line", lambda *step: made.append(step))
+    RECORD.lines(since=len(LINES) - 1)
+    assert made == [RECORD.actions[-1]]
+
+
+@pytest.mark.parametrize("since", [-1, len(LINES) + 1, 1.0, None])
+def test_since_must_be_a_number_of_its_lines(since):
+    with pytest.raises(jp.InvalidValue, match="since must be"):
+        RECORD.lines(since=since)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        "\ufeff" + TEXT,
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        "\n \n" + TEXT.replace("\n", " \t\n\n  "),
+        TEXT.rstrip(),
+        TEXT.lower(),
+        "\n".join(json.dumps(json.loads(line), sort_keys=True) for line in LINES),
+    ],
+    ids=["crlf", "cr", "bom", "notepad", "blanks", "no final newline", "lower case", "key order"],
+)
+def test_a_file_as_people_save_it(text):
+    assert jp.Record.loads(text) == RECORD
+    assert jp.Record.loads(text, drop_torn_line=True) == RECORD
+
+
+@pytest.mark.parametrize("padding", ["", "\r\n", "\0" * 9])
+def test_a_last_line_torn_anywhere_is_named_and_can_be_dropped(padding):
+    whole, last = "".join(LINES[:5]), LINES[5].rstrip()
+    for cut in range(padding != "\0" * 9, len(last)):
+        text = whole + last[:cut] + padding
+        with pytest.raises(jp.DecodeError, match=r"^line 6: the last line is torn.*drop_torn_line"):
+            jp.Record.loads(text)
+        assert jp.Record.loads(text, drop_torn_line=True).dumps() == whole
+
+
+def step(clock, **action):
+    return json.dumps({"clock": clock, "action": action}) + "\n"
+
+
+HEAD, NOW = LINES[0], RECORD.start.clock
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: the record is empty"),
+        (HEAD[:99], "line 1: the last line is torn, as by a crash while it was written, and there"),
+        (HEAD + '{"a":' * 40, "line 2: nested too deeply"),
+        (LINES[1], "line 1, type: missing: expected 'record'"),
+        ((FOLDER / "arranged.4.json").read_text(), "line 1, type: expected 'record', not 'state'"),
+        (
+            json.dumps(json.loads(HEAD), indent=1),
+            "line 1, column 2: not JSON: each line must be one whole object",
+        ),
+        (HEAD.replace('"version":1', '"version":2', 1), "line 1, version: format 2 is newer"),
+        (HEAD.replace('"KH"', '"KS"'), "line 1, start: an impossible state: D1"),
+        (HEAD + HEAD, "line 2, clock: missing, and there is an unknown key 'type'"),
+        (HEAD + LINES[1][:30] + "\n" + LINES[2], "line 2, column"),
+        (HEAD + LINES[1].rstrip() + LINES[2], "line 2, column 70: not JSON: extra data"),
+        (HEAD + LINES[1].replace("}}", "},}"), "line 2, column"),
+        (HEAD + "The end\n", "line 2, column 1: not JSON: each line must be one whole object"),
+        (HEAD + '{"clock":1,"clock":1}', "line 2: the key 'clock' appears twice"),
+        (
+            HEAD + "\r\n\r\n" + step(NOW, type="call", seat=0.5),
+            "line 4, action.seat: expected a seat",
+        ),
+        (HEAD + step(None, type="tick"), "line 2, clock: expected a time in seconds"),
+        (HEAD + step(1e12 + 1, type="tick"), "line 2, clock: clock must be from"),
+        (HEAD + step(NOW - 1, type="tick"), "line 2, clock: illegal. The clock cannot go back"),
+        (
+            HEAD + step(NOW, type="pass", seat=0, card="AS"),
+            "line 2, action: illegal. You do not hold that card (card_not_held)",
+        ),
+        (HEAD + "[" * 100_000, "line 2: nested too deeply: max_depth is 32"),
+        (HEAD + "[" * 100_001, "line 2: too long: 100,001, where max_line is 100,000"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_any_other_damage_is_an_error_even_when_torn_lines_are_dropped(text, message):
+    with pytest.raises(jp.DecodeError, match="^" + re.escape(message)) as caught:
+        jp.Record.loads(text, drop_torn_line=True)
+    assert type(caught.value) is jp.DecodeError
+
+
+@pytest.mark.parametrize(
+    ("limit", "enough"), [("max_size", len(TEXT)), ("max_line", len(HEAD) - 1), ("max_depth", 6)]
+)
+def test_the_limits_are_exact_and_adjustable(limit, enough):
+    assert jp.Record.loads(TEXT, **{limit: enough}) == RECORD
+    with pytest.raises(jp.DecodeError, match=f"{limit} is {enough - 1:,}$"):
+        jp.Record.loads(TEXT, **{limit: enough - 1})
+
+
+def test_a_host_killed_in_mid_beat_resumes_from_its_file():
+    before = jp.Table(state=RECORD.start, start=500)
+    before.submit(0, jp.Fire(0, "cap"), 501)
+    before.submit(0, jp.Fire(0, "yawn"), 502)
+    before.submit(2, jp.Call(2), 503)
+    file = before.record.dumps() + '{"clock":18'
+
+    after = jp.Table.resume(jp.Record.loads(file, drop_torn_line=True), -40)
+    assert (after.cursor, after.news(2)) == (before.cursor, before.news(2))
+    after.advance(-36)
+    before.advance(507)
+    assert after.record.dumps() == before.record.dumps()
+    assert after.state.score == (1, 0)

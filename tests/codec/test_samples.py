@@ -1,0 +1,69 @@
+"""Files that format 1 wrote. Every release opens them whole and replays them to the same end.
+
+Never rewrite a sample or its end. A new format adds a folder beside this one.
+"""
+
+import json
+from typing import get_args
+
+import pytest
+from support.format_samples import FOLDER, end_of, facts
+
+import jackpot as jp
+from jackpot import codec
+
+ENDS = json.loads((FOLDER / "ends.json").read_text())
+# NAME.N.json is the state after N actions of NAME.jsonl.
+STATES = sorted(path.name for path in FOLDER.glob("*.*.json"))
+
+
+def record_named(name):
+    return jp.Record.loads((FOLDER / f"{name}.jsonl").read_bytes())
+
+
+@pytest.mark.parametrize("name", ENDS)
+def test_a_record_replays_to_its_pinned_end(name):
+    assert end_of(record_named(name)) == ENDS[name]
+
+
+@pytest.mark.parametrize("file", STATES)
+def test_a_state_opens_whole_and_plays_on_to_the_same_end(file):
+    name, played, _ = file.split(".")
+    record, state = record_named(name), codec.loads((FOLDER / file).read_bytes(), jp.GameState)
+    assert state == jp.Record(record.start, record.actions[: int(played)]).final
+    end = facts(jp.Record(state, record.actions[int(played) :]).final)
+    assert end.items() <= ENDS[name].items()
+
+
+def test_this_release_writes_format_1_byte_for_byte():
+    assert codec.FORMAT_VERSION == 1
+    for name in ENDS:
+        assert record_named(name).dumps() == (FOLDER / f"{name}.jsonl").read_text()
+    for file in STATES:
+        text = (FOLDER / file).read_text()
+        assert codec.dumps(codec.loads(text, jp.GameState)) + "\n" == text
+
+
+def test_the_samples_cover_every_action_event_phase_and_start():
+    assert {path.stem for path in FOLDER.glob("*.jsonl")} == set(ENDS)
+    records = [record_named(name) for name in ENDS]
+    states = [codec.loads((FOLDER / file).read_text(), jp.GameState) for file in STATES]
+    assert {type(a) for record in records for _, a in record.actions} == set(get_args(jp.Action))
+    assert {type(event) for state in states for event in state.events} == set(get_args(jp.Event))
+    assert {state.phase for state in states} == set(jp.Phase)
+    assert {record.start.phase for record in records} == set(jp.Phase) - {jp.Phase.OVER}
+    events = [
+        event for record in records for _, _, state in record.steps() for event in state.events
+    ]
+    assert {e.outcome for e in events if isinstance(e, jp.RoundEnded)} == set(jp.Outcome)
+    assert {e.fault for e in events if isinstance(e, jp.CallSettled)} == {None, *jp.Fault}
+
+
+def test_the_starts_are_the_games_that_were_opened():
+    rules = jp.Rules(players=4, word="WIN")
+    assert record_named("seeded").start == jp.new_game(
+        rules, seed=0x9F3C5A7E1B2D4C6F8091A2B3C4D5E6F7
+    )
+    picked = record_named("host-picked-tells").start
+    assert (picked.tells, picked.rules.word) == (("wink", "sip", "lean"), "AYÉ")
+    assert picked == jp.new_game(picked.rules, seed=-42, tells="wink sip lean")

@@ -1,0 +1,30 @@
+"""The saved samples of format 1, and the facts about a game by which their ends are pinned."""
+
+from hashlib import sha256
+from pathlib import Path
+
+FOLDER = Path(__file__).parent.parent / "codec" / "format1"
+
+
+def facts(state):
+    """A state through its public fields, with no help from the codec."""
+    return {
+        "phase": str(state.phase),
+        "clock": state.clock,
+        "deals": state.deals,
+        "moves": state.moves,
+        "score": list(state.score),
+        "winner": state.winner and str(state.winner),
+        "tells": " ".join(state.tells),
+        "hands": " / ".join(" ".join(map(str, hand)) for hand in state.hands),
+        "stock": " ".join(map(str, state.stock)),
+        "discard": " ".join(map(str, state.discard)),
+        "signs": " / ".join(" ".join(sign) for sign in state.signs),
+        "events": " ".join(type(event).__name__ for event in state.events),
+    }
+
+
+def end_of(record):
+    """How a record ends, with a digest of every state on the way."""
+    trail = repr([facts(state) for _, _, state in record.steps()])
+    return {**facts(record.final), "trail": sha256(trail.encode()).hexdigest()}
