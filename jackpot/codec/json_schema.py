@@ -1,9 +1,9 @@
 """The JSON Schema, made from the same shapes as the converter."""
 
 from copy import deepcopy
-from typing import Annotated, Any, get_args
+from typing import Any, get_args
 
-from jackpot.codec import scalars, shapes
+from jackpot.codec import shapes
 from jackpot.codec.stored import RecordHeader, RecordStep, StoredCall, StoredState
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
@@ -21,6 +21,8 @@ _NAMES: dict[object, str] = {
     StoredCall: "OpenCall",
 }
 _DOCUMENTS = (Rules, Action, Event, Observation, PublicView, GameState, RecordHeader, RecordStep)
+# No field has these types, and code generators name only what the root can reach.
+_EXTRAS = (PlayerAction, Reason, Suit)
 
 
 def schema() -> dict[str, Any]:
@@ -32,11 +34,7 @@ def schema() -> dict[str, Any]:
     ['type', 'seat', 'card']
     """
     definitions: dict[str, Any] = {}
-    documents = [_describe(kind, definitions) for kind in _DOCUMENTS]
-    # No field has these types, but a client needs their names too.
-    _describe(PlayerAction, definitions)
-    for enum in (Reason, Suit):
-        _describe(Annotated[enum, scalars.BY_TYPE[enum]], definitions)
+    documents = [_describe(shapes.marked(kind), definitions) for kind in _DOCUMENTS + _EXTRAS]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Jackpot",

@@ -50,7 +50,7 @@ def envelope_of(cls: type) -> dict[str, Any]:
 def fields_of(cls: type) -> dict[str, Any]:
     """A class's fields, each with a type in which every scalar is marked with its `Scalar`."""
     hints = get_type_hints(cls, include_extras=True)
-    fields = {field.name: _mark(hints[field.name], field.name) for field in attrs.fields(cls)}
+    fields = {field.name: marked(hints[field.name], field.name) for field in attrs.fields(cls)}
     if cls is Rules:
         fields |= {name: Annotated[hints[name], it] for name, it in scalars.OPTIONS.items()}
     return fields
@@ -61,15 +61,16 @@ def required_of(cls: type) -> list[str]:
     return [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
 
 
-def _mark(kind: Any, name: str) -> Any:
+def marked(kind: Any, name: str = "") -> Any:
+    """A type with its scalars marked. The name of its field tells a seat from a count."""
     if kind is int and name in SEAT_FIELDS:
         return scalars.Seat
     if kind in scalars.BY_TYPE:
         return Annotated[kind, scalars.BY_TYPE[kind]]
-    parts = tuple(_mark(part, name) for part in get_args(kind))
+    parts = tuple(marked(part, name) for part in get_args(kind))
     if is_union(kind):
         return reduce(or_, parts)
-    return tuple.__class_getitem__(parts) if get_origin(kind) is tuple else kind
+    return get_origin(kind)[parts] if is_list(kind) else kind
 
 
 def scalar_of(kind: Any) -> Scalar | None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, get_args, g
 
 from jackpot.codec import converter, shapes
 from jackpot.codec.problems import Mistyped, explain
-from jackpot.codec.scalars import MAX_SAFE_INTEGER
+from jackpot.codec.scalars import BY_TYPE, MAX_SAFE_INTEGER
 from jackpot.codec.text import as_limit, as_text, parse, render
 from jackpot.engine.legality import own_action
 from jackpot.engine.state import GameState
@@ -76,7 +76,8 @@ def from_data(data: object, kind: TypeForm[T], /) -> T:
     """Plain dicts and lists as a value. The data may come from anyone.
 
     :param kind: `Rules`, `Observation`, `PublicView`, `GameState`, `Action`, `PlayerAction`,
-        `Event`, one action or event class, or a list of any of those: ``list[Event]``.
+        `Event`, one action or event class, `Card` or an enum such as `Reason`. Or a list of any of
+        those: ``list[Event]``.
     :raises DecodeError: If the data is not that. The message names the field.
 
     Rules by themselves may leave out options, as a form in a lobby would:
@@ -88,10 +89,10 @@ def from_data(data: object, kind: TypeForm[T], /) -> T:
         if not isinstance(data, dict):
             raise explain(Mistyped("an object", data))
         return cast(T, data)
-    _check_kind(kind)
+    readable = _readable(kind)
     if cast(object, kind) is Rules and isinstance(data, Mapping):
         data = {**converter.write(Rules()), **data}
-    return cast(T, converter.read(data, kind))
+    return cast(T, converter.read(data, readable))
 
 
 def loads(
@@ -136,11 +137,14 @@ def read_action(text: object, seat: SupportsIndex, *, max_size: int = 4_000) -> 
     return own_action(from_data(text, Action), sender)
 
 
-def _check_kind(kind: Any) -> None:
+def _readable(kind: Any) -> Any:
     item, parts = kind, get_args(kind)
     if (get_origin(kind), parts[1:]) in ((list, ()), (tuple, (...,))) and parts:
         item = parts[0]
-    if not (isinstance(item, type) and item in _CLASSES) and not shapes.is_tagged_union(item):
-        given = kind.__name__ if isinstance(kind, type) else f"a {type(kind).__name__}"
-        hint = "give Rules, Action, Event, a view's class or GameState, or use Record.loads"
-        raise InvalidValue(f"cannot read {given}: {hint}")
+    if isinstance(item, type) and item in BY_TYPE and issubclass(item, Card | StrEnum):
+        return shapes.marked(kind)
+    if (isinstance(item, type) and item in _CLASSES) or shapes.is_tagged_union(item):
+        return kind
+    given = kind.__name__ if isinstance(kind, type) else f"a {type(kind).__name__}"
+    hint = "give Rules, Action, Event, a view's class or GameState, or use Record.loads"
+    raise InvalidValue(f"cannot read {given}: {hint}")

@@ -33,6 +33,7 @@ def test_it_is_a_valid_schema_that_names_every_type():
     names = {"Action", "PlayerAction", "Event", "Card", "Suit", "Tell", "Team", "Phase", "Beat"}
     assert names | {cls.__name__ for cls in classes} <= schema["$defs"].keys()
     assert schema["$defs"]["Reason"]["enum"] == list(jp.Reason)
+    assert fits("paused")
     assert not fits({"type": "deal"}, "PlayerAction")
 
 

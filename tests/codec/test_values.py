@@ -80,6 +80,8 @@ def test_a_whole_message_is_written_at_once_and_read_in_parts():
     assert codec.from_data(message.pop("view"), jp.Observation) == view
     assert codec.from_data(message["news"], tuple[jp.Event, ...]) == news
     assert codec.from_data(message.pop("news"), list[jp.Event]) == list(news)
+    assert codec.from_data(message["why"], jp.Reason) is jp.Reason.PAUSED
+    assert codec.from_data([message["card"]], list[jp.Card]) == [extras["card"]]
     assert message == {"why": "paused", "card": "2C", "n": [1, 2.5, None, True]}
 
 
