@@ -21,7 +21,6 @@ from jackpot.model.actions import (
     Suspect,
     Tick,
 )
-from jackpot.model.cards import holds
 from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Beat, Phase
 from jackpot.model.seats import SEAT_TEAMS, partners
 from jackpot.model.tells import Sign
@@ -108,9 +107,11 @@ def why_not_this_sign(state: GameState, sign: Sign) -> Reason | None:
 
 
 def _pass(state: GameState, action: Pass) -> Reason | None:
-    return why_not_pass(state, action.seat) or (
-        None if holds(state.hands[action.seat], action.card) else Reason.CARD_NOT_HELD
-    )
+    seat, card = action.seat, action.card
+    for held in state.hands[seat]:  # Quicker than ``in``, which is slow for a class with an order.
+        if held is card:
+            return why_not_pass(state, seat)
+    return why_not_pass(state, seat) or Reason.CARD_NOT_HELD
 
 
 def _fire(state: GameState, action: Fire) -> Reason | None:

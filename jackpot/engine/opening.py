@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsFloat, SupportsIndex, TypeVar
 
 from jackpot.engine import chance, dealing, legality
-from jackpot.engine.state import GameState, Ledger, Signal, freeze, thaw
+from jackpot.engine.state import GameState, Ledger, Signal, thaw
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import CardsLike, Hand, as_cards, sort_cards
 from jackpot.model.phases import Phase
@@ -104,7 +104,8 @@ def arrange(
     rest = tuple(card for card in deck if card not in placed)
     game.clock, game._started = as_clock(clock), True
     dealing.start_round(game, dealer, dealt, (sign_a, sign_b), top + rest)
-    return freeze(game)
+    game.__class__ = GameState  # type: ignore[assignment]
+    return game
 
 
 def _pick_tells(rules: Rules, seed: int, needed: Sign | list[Tell] = ()) -> tuple[Tell, ...]:

@@ -4,7 +4,7 @@ from jackpot.engine import ending
 from jackpot.engine.state import Draft
 from jackpot.model import quick
 from jackpot.model.actions import Pass
-from jackpot.model.cards import CardsLike, Suit, including, suits_of, without
+from jackpot.model.cards import CardsLike, Suit, hand_over, suits_of
 from jackpot.model.events import Outcome, Passed
 from jackpot.model.seats import NEXT_SEAT
 
@@ -31,7 +31,7 @@ def pass_card(game: Draft, action: Pass) -> None:
     seat, card, rules = action.seat, action.card, game.rules
     to = NEXT_SEAT[rules.players][seat]
     hands = list(game.hands)
-    hands[seat], hands[to] = without(hands[seat], card), including(hands[to], card)
+    hands[seat], hands[to] = hand_over(hands[seat], card, hands[to])
     game.hands = tuple(hands)
     game.holder = to
     game.passes += 1

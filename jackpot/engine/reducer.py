@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any, SupportsFloat
 
 from jackpot.engine import calling, dealing, ending, legality, passing, signing, suspecting
-from jackpot.engine.state import Draft, GameState, freeze, not_a_state, thaw
+from jackpot.engine.state import Draft, GameState, not_a_state, thaw
 from jackpot.errors import InvalidValue, Reason
 from jackpot.model.actions import Action, Call, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.time import as_clock
@@ -54,7 +54,8 @@ def apply(state: GameState, action: Action, clock: SupportsFloat) -> GameState:
         game.moves += 1
         if game.moves == game.rules.max_moves:  # E3
             ending.end_game(game, at, None)
-    return freeze(game)
+    game.__class__ = GameState  # type: ignore[assignment]
+    return game
 
 
 def refusal(state: GameState, action: Action, clock: SupportsFloat) -> Reason | None:

@@ -1,6 +1,5 @@
 """Tells and signs (S1 to S5)."""
 
-from bisect import insort
 from operator import attrgetter
 
 from jackpot.engine.state import Draft, Signal, new_signal
@@ -60,14 +59,14 @@ def rest_of_sign(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> Sign:
 
 def _after_tell(signal: Signal, tell_log: tuple[Fired, ...], rules: Rules) -> Signal:
     """S5: a player has signed when their own latest tells, since the sign was set, are the sign."""
-    last, sign = tell_log[-1], signal.sign
-    signed = []
-    for entry in signal.signed:
-        if entry.seat != last.seat:
-            signed.append(entry)
-    if _ends_with(tell_log[signal.since :], last.seat, sign):
-        insort(signed, _signed(last.seat, later(last.at, rules.call_window)), key=_seat_of)
-    return new_signal(sign, signal.since, tuple(signed))
+    last, sign, signed = tell_log[-1], signal.sign, signal.signed
+    for at, entry in enumerate(signed):
+        if entry.seat == last.seat:
+            signed = signed[:at] + signed[at + 1 :]
+    if last.tell is sign[-1] and _ends_with(tell_log[signal.since :], last.seat, sign):
+        entry = _signed(last.seat, later(last.at, rules.call_window))
+        signed = tuple(sorted((*signed, entry), key=_seat_of)) if signed else (entry,)
+    return signal if signed is signal.signed else new_signal(sign, signal.since, signed)
 
 
 def _ends_with(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> bool:

@@ -133,7 +133,10 @@ class GameState:
 
 
 class Draft(quick.Writable, GameState):
-    """The next state while a step writes it. It is frozen before anyone else can see it."""
+    """The next state while a step writes it.
+
+    Assigning its ``__class__`` freezes it before anyone else sees it: see `jackpot.model.quick`.
+    """
 
     __slots__ = ()
 
@@ -157,12 +160,6 @@ class Draft(quick.Writable, GameState):
 thaw = quick.copier(GameState, Draft)
 amend = quick.evolver(Ledger)
 new_signal = quick.constructor(Signal)
-
-
-def freeze(game: GameState) -> GameState:
-    """Turn a finished draft into a state."""
-    game.__class__ = GameState
-    return game
 
 
 def not_a_state(value: object) -> InvalidValue:

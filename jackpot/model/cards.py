@@ -123,7 +123,6 @@ Hand: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = Iterable[Card | str] | str
 
 _place_of = attrgetter("_place")
-_suit_of = attrgetter("suit")
 
 
 def as_cards(cards: CardsLike) -> tuple[Card, ...]:
@@ -135,10 +134,10 @@ def suits_of(cards: Any) -> list[Suit]:
     """The suit of each card, of anything that `as_cards` reads."""
     if type(cards) is tuple:
         try:
-            return list(map(_suit_of, cards))
+            return [card.suit for card in cards]
         except AttributeError:
             pass
-    return list(map(_suit_of, as_cards(cards)))
+    return [card.suit for card in as_cards(cards)]
 
 
 def sort_cards(cards: Iterable[Card]) -> Hand:
@@ -146,32 +145,22 @@ def sort_cards(cards: Iterable[Card]) -> Hand:
     return tuple(sorted(cards, key=_place_of))
 
 
-# These three are on the path of every pass. They beat ``in``, ``remove`` and ``sorted``, which
-# compare cards by a slow route because `Card` has an order.
+def hand_over(giver: Hand, card: Card, taker: Hand) -> tuple[Hand, Hand]:
+    """Two sorted hands, of five cards and of four, after a card goes from one to the other.
 
-
-def holds(hand: Hand, card: Card) -> bool:
-    """Whether a card is in a hand."""
-    for held in hand:  # noqa: SIM110
-        if held is card:
-            return True
-    return False
-
-
-def without(hand: Hand, card: Card) -> Hand:
-    """A hand less one of its cards."""
-    at = 0
-    while hand[at] is not card:
-        at += 1
-    return hand[:at] + hand[at + 1 :]
-
-
-def including(hand: Hand, card: Card) -> Hand:
-    """A sorted hand of four, with a fifth card in its place."""
-    a, b, c, d = hand
+    It is spelled out because every pass runs it, and ``remove`` and ``sorted`` take thrice as long.
+    """
+    a, b, c, d, e = giver
+    if card is a or card is b:
+        giver = (b if card is a else a), c, d, e
+    elif card is c:
+        giver = a, b, d, e
+    else:
+        giver = a, b, c, (e if card is d else d)
+    a, b, c, d = taker
     place = card._place
     if place < b._place:
-        return (card, a, b, c, d) if place < a._place else (a, card, b, c, d)
+        return giver, ((card, a, b, c, d) if place < a._place else (a, card, b, c, d))
     if place < c._place:
-        return a, b, card, c, d
-    return (a, b, c, card, d) if place < d._place else (a, b, c, d, card)
+        return giver, (a, b, card, c, d)
+    return giver, ((a, b, c, card, d) if place < d._place else (a, b, c, d, card))

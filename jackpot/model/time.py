@@ -7,8 +7,6 @@ from jackpot.model.values import seconds_between
 
 MIN_CLOCK, MAX_CLOCK = -1e12, 1e12
 
-_PLAIN = (float, int)
-
 
 def to_ms(seconds: float) -> int:
     """The nearest millisecond. Halves go up, so that a shift in time does not change a rounding."""
@@ -17,7 +15,7 @@ def to_ms(seconds: float) -> int:
 
 def as_clock(clock: Any, name: str = "clock") -> float:
     """A checked timestamp, in seconds, rounded to the millisecond."""
-    if type(clock) not in _PLAIN or not MIN_CLOCK <= clock <= MAX_CLOCK:
+    if (type(clock) is not float and type(clock) is not int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
         clock = seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
     return floor(clock * 1000.0 + 0.5) / 1000  # `to_ms`, without a call on every step.
 

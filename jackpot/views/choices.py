@@ -1,6 +1,7 @@
 """The actions that a seat can choose from."""
 
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from jackpot.engine import calling, legality, signing
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
@@ -27,7 +28,8 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     passes, fires, calls, suspects = _menu(seat, view.rules.players, view.tells)
     actions: tuple[PlayerAction, ...] = ()
     if legality.why_not_pass(view, seat) is None:
-        actions = tuple([passes[card._place] for card in view.hand])
+        a, b, c, d, e = view.hand
+        actions = itemgetter(a._place, b._place, c._place, d._place, e._place)(passes)
     if legality.why_not_fire(view, seat) is None:
         actions += fires
     if legality.why_not_call(view) is None:
