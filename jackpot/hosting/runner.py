@@ -17,8 +17,8 @@ from jackpot.hosting.pace import Pace, delay_ms
 from jackpot.model.actions import Action, Deal, Pass, PlayerAction, Tick
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event
-from jackpot.model.phases import BETWEEN_ROUNDS, PLAYING
-from jackpot.model.time import to_ms
+from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING
+from jackpot.model.time import MAX_CLOCK, to_ms
 from jackpot.model.values import show
 from jackpot.views.redaction import redact
 from jackpot.views.view import Observation, observe, observe_at
@@ -28,6 +28,7 @@ OnWake: TypeAlias = Callable[[Observation, Sequence[Event], PlayerAction | Wait 
 MAX_IDLE_WAKES = 50_000
 """How often the bots may wake, with no move made, while one of them holds the game up."""
 
+_END_OF_TIME = to_ms(MAX_CLOCK)
 _ANSWERS = "A bot answers with an action, a Wait or None."
 
 
@@ -107,26 +108,36 @@ class Runner:
             return None
         return max(to_ms(self.history.free_to_pass_since) + delay_ms(seconds), to_ms(state.clock))
 
-    def next_due(self) -> int | None:
-        """When there is next something to do."""
-        wake = self._alarms.first()
-        if wake and (self._chore is None or wake[0] < self._chore[0]):
-            return wake[0]
-        return self._chore and self._chore[0]
+    def next_work(self) -> tuple[int, int | None] | None:
+        """When something is next due, and whose wake it is, if it is not the host's chore."""
+        wake, chore = self._alarms.first(), self._chore
+        if wake and (chore is None or wake[0] < chore[0]):  # In a tie, the chore goes first.
+            return wake[0], wake[2]
+        return chore and (chore[0], None)
 
-    def run(self, until: int, *, to_round_end: bool = False) -> None:
-        """Do all that is due by a time, in order. In a tie, the host's chore goes first."""
-        first_wake = self._alarms.first
-        while True:
-            wake, chore = first_wake(), self._chore
-            if wake and wake[0] <= until and (chore is None or wake[0] < chore[0]):
-                self._wake(wake[2], wake[0])
-            elif chore and chore[0] <= until:
-                chore[1](chore[0])
-            else:
-                return
-            if to_round_end and self.history.state.phase in legality.CLOSED:
-                return
+    def do(self, due: int, seat: int | None) -> None:
+        """Do the work that `next_work` gave."""
+        if seat is not None:
+            self._wake(seat, due)
+        elif self._chore:
+            self._chore[1](due)
+
+    def run(self, until: int) -> None:
+        """Do all that is due by a time, in order."""
+        while (work := self.next_work()) and work[0] <= until:
+            self.do(work[0], work[1])
+
+    def play_out(self, rounds: int | None = None) -> None:
+        """Run to the end of the game, or of so many rounds, with a bot in every seat."""
+        history, ended = self.history, 0
+        while history.state.phase is not OVER and ended != rounds:
+            work = self.next_work()
+            if work is None or work[0] > _END_OF_TIME:
+                raise self.stalled()
+            before = history.state
+            self.do(work[0], work[1])
+            if history.state.phase is BETWEEN_ROUNDS and before.phase is not BETWEEN_ROUNDS:
+                ended += 1
 
     def act(self, action: Action, now: int) -> None:
         """Apply an action, and let the bots hear of it."""

@@ -226,7 +226,8 @@ class Table:
 
         It shows when bots mean to act, so keep it from the players.
         """
-        return self._clock.host_time(self._runner.next_due())
+        work = self._runner.next_work()
+        return self._clock.host_time(work and work[0])
 
     @property
     def next_deal_at(self) -> float | None:

@@ -7,14 +7,10 @@ from jackpot.errors import InvalidValue
 from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import OnWake
 from jackpot.hosting.table import Bots, Table
-from jackpot.model.phases import BETWEEN_ROUNDS, OVER
 from jackpot.model.rules import Rules
 from jackpot.model.tells import TellsLike
-from jackpot.model.time import MAX_CLOCK, to_ms
 from jackpot.model.values import int_between
 from jackpot.record import Record
-
-_END_OF_TIME = to_ms(MAX_CLOCK)
 
 
 def play(
@@ -41,19 +37,12 @@ def play(
     <Team.A: 'A'>
     """
     table = Table(rules, seed=seed, bots=bots, tells=tells, pace=pace, state=state)
-    runner, history = table._runner, table._history
-    if empty := [seat for seat in range(history.state.rules.players) if seat not in runner.bots]:
+    runner = table._runner
+    if empty := [seat for seat in range(table.state.rules.players) if seat not in runner.bots]:
         raise InvalidValue(f"bots must fill every seat, but seat {empty[0]} has none")
     if on_wake is not None and not callable(on_wake):
         raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
     runner.on_wake = on_wake
 
-    limit = None if rounds is None else int_between(rounds, "rounds", 1, 10**9)
-    ended = 0
-    while table.state.phase is not OVER and ended != limit:
-        due = runner.next_due()
-        if due is None or due > _END_OF_TIME:
-            raise runner.stalled()
-        runner.run(_END_OF_TIME, to_round_end=True)
-        ended += table.state.phase is BETWEEN_ROUNDS
+    runner.play_out(None if rounds is None else int_between(rounds, "rounds", 1, 10**9))
     return table.record

@@ -1,0 +1,86 @@
+"""Seats that change hands, and tables that come back from a record."""
+
+import pickle
+
+import pytest
+from support.scripted import Script, always, arranged_table
+
+import jackpot as jp
+from jackpot import Call, Fire, Pass, Phase, Suspect, Wait
+from jackpot.bots import Collector, RandomBot
+
+
+def test_a_bot_takes_over_with_the_seats_past_news_and_gives_it_back():
+    table, bot = arranged_table(), Script(Wait(5))
+    table.submit(0, Pass(0, "3C"), 1)
+    table.set_bot(1, bot, 10)
+    table.advance(11)
+    assert (bot.times, bot.wakes[0][1], table.bot_seats) == ([11], table.news(1), {1})
+    table.set_bot(1, None, 12)
+    table.submit(1, Pass(1, "3C"), 30)
+    assert (bot.times, table.bot_seats, table.next_wakeup) == ([11], set(), None)
+
+
+def test_a_takeover_can_wait_in_game_time_and_be_called_off():
+    table, bot = arranged_table(), Script()
+    table.set_bot(0, bot, 0, after=10)
+    table.set_bot(1, bot, 0, after=5)
+    table.set_bot(1, None, 4)
+    table.submit(0, Fire(0, "tap"), 6)
+    table.pause(7)
+    table.unpause(107)
+    assert (table.bot_seats, table.next_wakeup) == (set(), 110)
+    table.advance(200)
+    assert (table.bot_seats, bot.times) == ({0}, [11])
+
+
+def test_the_host_can_replace_a_bot_that_always_crashes_and_play_on():
+    table = jp.Table(jp.Rules(players=4), seed=1, bots=[Collector] * 3 + [always(lambda _: 1 / 0)])
+    with pytest.raises(jp.BotError) as caught:
+        table.advance(60)
+    table.set_bot(caught.value.seat, Collector, 60)
+    table.advance(10**6)
+    assert table.state.winner is not None
+
+
+def test_a_seat_changes_hands_even_if_another_bot_fails_on_the_way():
+    table = arranged_table({1: Script(ValueError())})
+    with pytest.raises(jp.BotError):
+        table.set_bot(2, Collector, 5)
+    assert table.bot_seats == {1, 2}
+
+
+@pytest.mark.parametrize("now", [-77.7, 0, 1_798_000_000])
+def test_a_host_killed_in_mid_beat_resumes_on_another_clock_and_the_beat_settles_once(now):
+    old, bot = arranged_table(start=500), Script()
+    for action, at in [(Fire(0, "cap"), 501), (Fire(0, "yawn"), 502), (Call(2), 503)]:
+        old.submit(action.seat, action, at)
+    old.submit(1, Suspect(1, 2), 504)
+    new = jp.Table.resume(jp.Record.loads(old.record.dumps()), now, bots={3: bot})
+    assert (new.cursor, new.state, new.game_time(now)) == (old.cursor, old.state, 4)
+    assert all(new.news(seat) == old.news(seat) for seat in (0, 1, 2, 3, None))
+    new.advance(now + 2.999)
+    assert (new.state.phase, bot.wakes[0][1]) == (Phase.BEAT, old.news(3))
+    again = jp.Table.resume(new.record, 9)
+    new.advance(now + 60), again.advance(69), old.advance(564)
+    assert new.record == again.record == old.record
+    assert [type(event) for event in new.news(0)].count(jp.CallSettled) == 1
+    assert new.state.score == (1, 0)
+
+
+def test_the_countdowns_resume_from_the_last_action():
+    table, pace = arranged_table(), jp.Pace(idle_pass=10)
+    table.submit(0, Pass(0, "3C"), 1)
+    table.submit(0, Fire(0, "tap"), 5)
+    assert jp.Table.resume(table.record, 100, pace=pace).idle_pass_at == 106
+    table.submit(0, Call(0), 5)
+    table.advance(10)
+    assert jp.Table.resume(table.record, 100).next_deal_at == 103
+
+
+def test_a_table_survives_pickle_in_mid_game():
+    table = jp.Table(jp.Rules(players=4), seed=1, bots=[Collector, RandomBot] * 2)
+    table.advance(30)
+    twin = pickle.loads(pickle.dumps(table))
+    table.advance(10**6), twin.advance(10**6)
+    assert twin.record == table.record
