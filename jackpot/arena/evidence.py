@@ -6,7 +6,7 @@ therefore a function of how many pairs gave each of the five possible scores.
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from math import exp, log, log1p
+from math import comb, exp, log, log1p
 from statistics import NormalDist
 from typing import TypeAlias
 
@@ -18,6 +18,7 @@ EVEN = (0.45, 0.55)
 
 _TAIL = 0.025
 _Z = NormalDist().inv_cdf(1 - _TAIL)
+_FEW = 10
 # Large stakes expose a rout within a few pairs, and small ones a slight edge in the long run.
 _STAKES = (0.95, 0.75, 0.5, 0.3, 0.15, 0.06)
 
@@ -80,12 +81,26 @@ def _above_at_the_end(pairs: Pairs, score: float) -> bool:
     by ``1 + tilt * gap``, and whatever is left over goes to losing both games.
     """
     total, lead = sum(pairs), mean(pairs) - score
-    if not total or lead <= 0:
+    if not total or lead <= 0 or _could_be_a_fluke(pairs, score):
         return False
     seen = [(n / total, x - score) for n, x in zip(pairs, PAIR_SCORES, strict=True) if n]
     tilt = _boundary(lambda t: sum(p * gap / (1 + t * gap) for p, gap in seen) > 0, 1 / score)
     # That variance comes to lead / tilt, so total * lead**2 / variance is:
     return total * lead * tilt > _Z**2
+
+
+def _could_be_a_fluke(pairs: Pairs, score: float) -> bool:
+    """An exact check for when few pairs scored at all, where Wilson's test is too sure of itself.
+
+    Take a side whose true score is ``score``, and whose pairs give either nothing or the mean of
+    those that scored here. Would it score as often as this in one match of twenty?
+    """
+    total, scored = sum(pairs), sum(pairs[1:])
+    if scored > _FEW:
+        return False
+    chance = score * scored / (mean(pairs) * total)
+    fewer = sum(comb(total, n) * chance**n * (1 - chance) ** (total - n) for n in range(scored))
+    return 1 - fewer > 2 * _TAIL
 
 
 def _above_at_any_time(pairs: Pairs, score: float) -> bool:

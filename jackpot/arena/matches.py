@@ -67,6 +67,8 @@ def match(
         raise InvalidValue(
             f"executor must be a concurrent.futures.Executor, not {show(executor)}{hint}"
         )
+    if stop_early not in (True, False):
+        raise InvalidValue(f"stop_early must be True or False, not {show(stop_early)}")
     for name, callback in (("on_game", on_game), ("on_loss", on_loss)):
         if callback is not None and not callable(callback):
             raise InvalidValue(f"{name} must be a function, not {show(callback)}")

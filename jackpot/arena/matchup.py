@@ -87,7 +87,8 @@ class Matchup:
             crash.trace = "" if error.answer is not None else users_trace(error.__cause__)
             raise self.with_bots(crash) from error.__cause__
         except SystemExit as error:  # It would end the match with no word, and look like success.
-            raise JackpotError(f"Game {number} (seed {seed}): a bot called sys.exit") from error
+            message = f"Game {number} (seed {seed}): a bot called sys.exit\n{users_trace(error)}"
+            raise JackpotError(message) from error
         return table.record, table._history.events
 
     def with_bots(self, crash: BotCrash) -> BotCrash:

@@ -1,0 +1,150 @@
+"""The same results wherever the games are played."""
+
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from support.arena_bots import SHORT, Fragile, Sleepy, Unloadable
+
+import jackpot as jp
+from jackpot.arena import BotCrash, batches, match
+from jackpot.bots import Collector, RandomBot
+
+
+@pytest.fixture(scope="module")
+def threads():
+    with ThreadPoolExecutor(3) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="module")
+def processes():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="module")
+def client():
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    # Without a dashboard the scheduler still serves its status, by default on a fixed port.
+    status = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, scheduler_kwargs=status, **options) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def dask(client):
+    with client.get_executor() as executor:
+        yield executor
+
+
+@pytest.fixture(params=["threads", "processes", "dask"])
+def executor(request):
+    return request.getfixturevalue(request.param)
+
+
+class Lazy(Executor):
+    """Runs a task only when its result is asked for, and remembers every one."""
+
+    def __init__(self):
+        self.futures, self.most_in_flight = [], 0
+
+    def submit(self, fn, /, *args):
+        future = Future()
+
+        def result():
+            future.set_result(fn(*args))
+            return Future.result(future)
+
+        future.result = result
+        self.futures.append(future)
+        self.most_in_flight = max(self.most_in_flight, sum(not f.done() for f in self.futures))
+        return future
+
+
+def test_results_and_records_do_not_depend_on_the_executor(executor):
+    here, there = {}, {}
+    sides, terms = ([Sleepy, Collector], Collector), {"games": 100, "rules": SHORT, "seed": 5}
+    result = match(*sides, **terms, executor=executor, on_loss=there.__setitem__)
+    assert result == match(*sides, **terms, on_loss=here.__setitem__)
+    assert there == here != {}
+
+
+def test_nor_does_an_early_stop(executor):
+    terms = {"games": 100_000, "rules": SHORT, "stop_early": True}
+    result = match(Collector, RandomBot, **terms, executor=executor)
+    assert result.stopped_early
+    assert result == match(Collector, RandomBot, **terms)
+
+
+def test_nor_does_a_crash(executor):
+    def crash(executor):
+        with pytest.raises(BotCrash) as caught:
+            match(Fragile, Collector, games=1000, rules=SHORT, executor=executor)
+        error = caught.value
+        return str(error), error.number, error.seed, error.bots, error.trace, error.record
+
+    assert crash(executor) == crash(None)
+
+
+@pytest.mark.parametrize("size", [1, 7, 500])
+def test_nor_on_the_batches_even_if_one_crashes_past_the_stop(monkeypatch, size):
+    terms = {"games": 1000, "rules": SHORT, "seed": 1}
+    monkeypatch.setattr(batches, "_batch_size", lambda left, *_: min(size, left))
+    result = match(Fragile, RandomBot, **terms, stop_early=True, executor=Lazy())
+    assert result == match(Fragile, RandomBot, **terms, stop_early=True)
+    with pytest.raises(BotCrash):
+        match(Fragile, RandomBot, **terms, executor=Lazy())
+
+
+def test_games_are_batched_and_the_work_in_flight_is_bounded(monkeypatch):
+    monkeypatch.setattr(batches, "_BATCH_SECONDS", 1000)  # However busy the machine is.
+    monkeypatch.setattr(batches, "_MOST_IN_FLIGHT", 20)
+    lazy = Lazy()
+    match(Collector, Collector, games=2000, rules=jp.Rules(players=4, max_moves=1), executor=lazy)
+    assert lazy.most_in_flight == 20
+    assert len(lazy.futures) < 100
+
+
+def test_the_last_batches_are_single_pairs_so_that_workers_finish_together():
+    sizes = [batches._batch_size(left, timed=10, seconds=0.001) for left in (10**6, 80, 15, 1)]
+    assert sizes == [64, 10, 1, 1]
+    assert batches._batch_size(10**6, timed=10, seconds=10) == 1
+
+
+def test_an_early_stop_cancels_what_has_not_begun():
+    lazy = Lazy()
+    match(Collector, RandomBot, games=100_000, rules=SHORT, stop_early=True, executor=lazy)
+    assert all(future.done() for future in lazy.futures)
+    assert any(future.cancelled() for future in lazy.futures)
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda rng: Collector(rng), "<lambda> cannot be pickled.*top level of a module"),
+        (Unloadable(), "cannot load a bot.*NotebookBot.*top level of a module"),
+    ],
+)
+def test_a_bot_that_cannot_reach_a_process_is_explained_and_spares_the_pool(processes, bot, words):
+    with pytest.raises(jp.InvalidValue, match=words):
+        match(Collector, bot, games=2, rules=SHORT, executor=processes)
+    assert len(match(Collector, Sleepy, games=2, rules=SHORT, executor=processes).games) == 2
+
+
+def test_dask_takes_a_lambda_and_the_same_match_twice_at_once(dask, threads):
+    def run(executor):
+        terms = {"games": 1000, "rules": SHORT, "stop_early": True, "executor": executor}
+        return match(lambda rng: Collector(rng), RandomBot, **terms)
+
+    assert list(threads.map(run, [dask, dask])) == [run(None)] * 2
+
+
+def test_a_dask_client_is_told_how_to_become_an_executor(client):
+    with pytest.raises(jp.InvalidValue, match="get_executor"):
+        match(Collector, Collector, games=2, executor=client)
