@@ -1,5 +1,6 @@
 """Small moves that several bots share."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import TypeVar
 
@@ -34,3 +35,9 @@ def plain_pass(view: Observation, rng: Random) -> Pass | None:
         return rng.choice(passes)
     suits = [card.suit for card in view.hand]
     return min(passes, key=lambda action: suits.count(action.card.suit) + rng.random())
+
+
+def likeliest(view: Observation, odds: Mapping[int, float], rng: Random) -> Suspect | None:
+    """Suspect the seat with the best odds, if the rules allow it now."""
+    best = max(odds.values())
+    return if_legal(view, Suspect(view.seat, rng.choice([s for s in odds if odds[s] == best])))

@@ -1,0 +1,171 @@
+"""Counting cards."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import SupportsIndex, final
+
+from jackpot.bots import shapes
+from jackpot.bots.shapes import ANY_SUIT, ONLY, SUITS, BySuit, Odds, shape_of
+from jackpot.errors import InvalidValue
+from jackpot.model.cards import DECK, Card, Suit
+from jackpot.model.events import Dealt, Event, Passed, Reshuffled, Suspected
+from jackpot.model.seats import as_seat
+from jackpot.model.values import int_between
+from jackpot.views.view import Observation
+
+# A four tends to end the round, or to be caught. So if play goes on for a lap, it was less likely.
+_FOUR_LASTS_A_LAP = 0.4
+
+
+@final
+class CardTracker:
+    """Follows the cards from one seat: where some are for certain, and the odds on the rest.
+
+    Call `update` on every wake. The odds come from what this seat passed, received and was shown,
+    and suppose that players mostly pass their shortest suit. They ignore tells: see `TellReader`.
+
+    >>> import jackpot as jp
+    >>> hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    >>> state = jp.arrange(jp.Rules(players=4), hands)
+    >>> cards = CardTracker()
+    >>> for action in jp.Suspect(0, 1), jp.Pass(0, "3C"):
+    ...     state = jp.apply(state, action, 1)
+    ...     cards.update(jp.observe(state, 0), jp.news(state, 0))
+    >>> cards.known[jp.Card.parse("3C")]
+    1
+    """
+
+    def __init__(self) -> None:
+        self._seat = 0
+        self._mine: list[Card] = []
+        self._discard: list[Card] = []
+        self._known: dict[Card, int] = {}
+        self._hands: list[Odds] = []
+        self._last_heard: Event | None = None
+        # The hidden passes of this lap: each seat, with its odds before and after it received.
+        self._lap: list[tuple[int, Odds, Odds]] = []
+        self._sent: tuple[Card, dict[Card, int]] | None = None
+
+    def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the arguments of `Bot.act <jackpot.Bot.act>`.
+
+        If the first news does not reach back to a deal, the count starts from the view.
+        """
+        for event in self._unheard(view, news):
+            self._hear(event)
+
+    @property
+    def known(self) -> dict[Card, int]:
+        """The cards that other seats hold for certain, each with its seat, for `imagine`."""
+        return self._known.copy()
+
+    def odds(
+        self, seat: SupportsIndex, suit: Suit | str | None = None, *, cards: SupportsIndex = 4
+    ) -> float:
+        """The chance, from 0 to 1, that a seat holds a four.
+
+        :param suit: Ask about this suit alone.
+        :param cards: Ask about at least this many of one suit, in place of four.
+        :raises InvalidValue: If the tracker has not been updated with a round yet.
+        """
+        if not self._hands:
+            raise InvalidValue("there are no odds before update() has been given a dealt round")
+        seat, least = as_seat(seat, len(self._hands)), int_between(cards, "cards", 0, 5)
+        number = None if suit is None else SUITS[Suit(suit)]
+        if seat == self._seat:
+            mine = shape_of(self._mine)
+            return float((max(mine) if number is None else mine[number]) >= least)
+        hand = self._hands[seat]
+        return min(1.0, sum([hand[place] for place in _places(len(hand), number, least)]))
+
+    def _unheard(self, view: Observation, news: Sequence[Event]) -> Sequence[Event]:
+        """The news that is still to be counted. A `TellReader` may have handed it over already."""
+        if news and news[-1] is self._last_heard:
+            return ()
+        if not self._hands:
+            self._seat = view.seat
+            deals = [place for place, event in enumerate(news) if type(event) is Dealt]
+            if deals:
+                return news[deals[0] :]
+            if view.holder is not None:
+                self._start(view.rules.players, view.holder, view.hand, view.discard)
+                self._last_heard = news[-1] if news else None
+            return ()
+        return news
+
+    def _hear(self, event: Event) -> None:
+        self._last_heard = event
+        if type(event) is Passed:
+            self._pass(event)
+        elif type(event) is Suspected:
+            self._show(event)
+        elif type(event) is Dealt:
+            self._start(len(event.hands), event.dealer, event.hands[self._seat] or (), ())
+        elif type(event) is Reshuffled:
+            self._discard.clear()
+
+    def _start(
+        self, players: int, holder: int, hand: Sequence[Card], discard: Sequence[Card]
+    ) -> None:
+        self._mine, self._discard = list(hand), list(discard)
+        self._known, self._lap, self._sent = {}, [], None
+        four, five = (shapes.drawn(size, shape_of(()), self._unseen()) for size in (4, 5))
+        self._hands = [five if seat == holder else four for seat in range(players)]
+
+    def _unseen(self) -> shapes.Shape:
+        seen = {*self._mine, *self._discard, *self._known}
+        return shape_of([card for card in DECK if card not in seen])
+
+    def _pass(self, event: Passed) -> None:
+        card, giver, taker = event.card, event.seat, event.to
+        if card is None:
+            self._known = {c: seat for c, seat in self._known.items() if seat != giver}
+            suit = shapes.suit_passed(self._hands[giver])
+            self._hands[giver] = shapes.passing(self._hands[giver], ANY_SUIT)
+            self._receive(taker, suit)
+        elif giver == self._seat:
+            self._mine = [mine for mine in self._mine if mine is not card]
+            self._lap, self._sent = [], (card, self._known.copy())
+            self._known[card] = taker
+            self._receive(taker, ONLY[SUITS[card.suit]])
+        else:
+            self._mine.append(card)
+            self._known.pop(card, None)
+            self._look_back(giver, card)
+
+    def _receive(self, seat: int, suit: BySuit) -> None:
+        before = shapes.doubting_a_four(self._hands[seat], _FOUR_LASTS_A_LAP)
+        self._hands[seat] = shapes.receiving(before, suit)
+        self._lap.append((seat, before, self._hands[seat]))
+
+    def _look_back(self, giver: int, card: Card) -> None:
+        """The card that arrives says something of every hidden pass that led up to it."""
+        suit: BySuit = ONLY[SUITS[card.suit]]
+        if self._sent and self._sent[0] is card:  # It went all the way round, so no hand changed.
+            self._known = self._sent[1]
+            for seat, before, _ in self._lap:
+                self._hands[seat] = shapes.passing(shapes.receiving(before, suit), suit)
+        elif self._lap:
+            for seat, before, after in reversed(self._lap):
+                self._hands[seat] = shapes.passing(after, suit)
+                suit = shapes.suit_received(before, suit)
+        else:
+            self._hands[giver] = shapes.passing(self._hands[giver], suit)
+
+    def _show(self, event: Suspected) -> None:
+        kept = [card for card in event.hand if card not in event.lost]
+        self._discard += event.lost
+        if event.target == self._seat:
+            self._mine = kept + list(event.drawn or ())
+            return
+        self._lap, self._sent = [], None
+        self._known = {card: seat for card, seat in self._known.items() if seat != event.target}
+        self._known.update(dict.fromkeys(kept, event.target))
+        self._hands[event.target] = shapes.drawn(len(event.hand), shape_of(kept), self._unseen())
+
+
+@cache
+def _places(size: int, suit: int | None, least: int) -> list[int]:
+    """Which of a hand's shapes have so many cards of the suit, or of any suit."""
+    table = shapes.FOURS if size == len(shapes.FOURS) else shapes.FIVES
+    return [n for n, s in enumerate(table) if (max(s) if suit is None else s[suit]) >= least]

@@ -1,0 +1,133 @@
+"""What there is to notice about the other side's tells."""
+
+from math import inf
+
+import attrs
+
+from jackpot.bots.hunch import Clues
+from jackpot.model.events import (
+    CallCancelled,
+    Called,
+    CallSettled,
+    Dealt,
+    Event,
+    Fired,
+    Passed,
+    SignChanged,
+    Suspected,
+)
+from jackpot.model.seats import Team, team_of
+from jackpot.model.tells import Tell
+
+_PAUSE = 2.0
+"""Tells and sign changes with less than this many seconds between them are one *flurry*."""
+_CALL_COMES_WITHIN = 4.0
+
+
+@attrs.frozen
+class _Gesture:
+    """A seat's latest tell, and what stood out when it was fired."""
+
+    at: float
+    tell: Tell
+    flurry: int
+    marks: tuple[str, ...]
+
+
+class Notebook:
+    """Notes one team's tells and timing, and gives the clues about any of its seats."""
+
+    def __init__(self, team: Team, window: float) -> None:
+        self._team, self._window = team, window
+        self._old_signs: list[Tell] = []
+        self._at_call: dict[int, _Gesture] = {}
+        self._new_round(None)
+
+    def _new_round(self, holder: int | None) -> None:
+        self.sign: Tell | None = None
+        self._burned: Tell | None = None
+        self._holder = holder
+        self._latest: dict[int, _Gesture] = {}
+        self._unanswered: dict[Tell, float] = {}  # When each tell was first fired, to no call.
+        self._receivers: list[int] = []  # This team's seats, the latest to get a card first.
+        self._flurry, self._flurry_at, self._flurry_size = 0, -inf, 0
+        self._flurry_receivers: list[int] = []
+        self._flurry_holder: int | None = None
+        self._changed_at = -inf
+
+    def hear(self, event: Event) -> None:
+        if type(event) is Passed:
+            self._holder = event.to
+            if team_of(event.to) is self._team:
+                self._receivers = [event.to, *self._receivers[:1]]
+        elif type(event) is Fired:
+            if team_of(event.seat) is self._team:
+                self._fired(event)
+        elif type(event) is Suspected:
+            if (gesture := self._latest.pop(event.target, None)) and event.caught:
+                self._unanswered.pop(gesture.tell, None)
+        elif type(event) is SignChanged:
+            if event.team is self._team:  # S5: earlier tells no longer count.
+                self._stir(event.at)
+                self._changed_at, self.sign = event.at, None
+                self._latest, self._unanswered = {}, {}
+        elif type(event) is Called:
+            self._at_call = self._latest.copy()
+        elif type(event) is CallCancelled or type(event) is CallSettled:
+            if gesture := self._at_call.get(event.target):
+                self.sign = self._burned = gesture.tell
+                self._unanswered.pop(gesture.tell, None)
+                self._flurry_at = -inf
+        elif type(event) is Dealt:
+            if self._burned:
+                self._old_signs = [self._burned, *self._old_signs[:2]]
+            self._new_round(event.dealer)
+
+    def _stir(self, at: float) -> None:
+        if at - self._flurry_at > _PAUSE:
+            self._flurry, self._flurry_size = self._flurry + 1, 0
+            self._flurry_receivers, self._flurry_holder = self._receivers, self._holder
+        self._flurry_at = at
+
+    def _fired(self, event: Fired) -> None:
+        self._stir(event.at)
+        self._flurry_size += 1
+        seat, earlier = event.seat, self._latest.get(event.seat)
+        first_fired = self._unanswered.setdefault(event.tell, event.at)
+        cued = event.at - self._changed_at < 2 * _PAUSE
+        marks = {
+            "first after a change" if cued else "first": self._flurry_size == 1,
+            "second": self._flurry_size == 2,
+            "as holder": seat == self._holder,
+            "as holder, unprompted": seat == self._holder and not cued,
+            "after its pass": seat != self._holder and seat in self._receivers[:1],
+            "held as the flurry began": seat == self._flurry_holder,
+            "received just before the flurry": seat in self._flurry_receivers[:1],
+            "received a while before the flurry": seat in self._flurry_receivers[1:],
+            "twice": earlier is not None and event.at - earlier.at < _PAUSE,
+            "brought no call before": event.at - first_fired > _CALL_COMES_WITHIN,
+            "their sign": event.tell is self.sign,
+            "not their sign": self.sign not in (None, event.tell),
+            "their sign before a change": not self.sign and event.tell is self._burned,
+            "their sign in another round": event.tell in self._old_signs,
+        }
+        noted = tuple(mark for mark, applies in marks.items() if applies)
+        self._latest[seat] = _Gesture(event.at, event.tell, self._flurry, noted)
+
+    def clues(self, seat: int, now: float) -> Clues:
+        gesture = self._latest.get(seat)
+        if gesture is None or now - gesture.at > self._window:
+            if now - self._changed_at > _PAUSE:
+                return {"silent": 1}
+            return {"silent": 1, "changing": 1, "changing as holder": seat == self._flurry_holder}
+        age = now - gesture.at
+        if gesture.flurry != self._flurry or age > _CALL_COMES_WITHIN:
+            old = [mark for mark in gesture.marks if "sign" in mark]
+            return dict.fromkeys(["long ago", *old], 1)
+        others = [other for other in self._latest.values() if other is not gesture]
+        clues: Clues = dict.fromkeys(("fired", *gesture.marks), 1)
+        clues["last"] = all(other.at <= gesture.at for other in others)
+        clues["alone"] = self._flurry_size == 1
+        clues["echoed"] = any(other.tell is gesture.tell for other in others)
+        clues["age"] = age / _PAUSE
+        return clues

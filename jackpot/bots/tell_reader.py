@@ -1,0 +1,122 @@
+"""Reading the other side."""
+
+from collections.abc import Sequence
+from math import log
+from typing import final
+
+from jackpot.bots.card_tracker import CardTracker
+from jackpot.bots.clues import Notebook
+from jackpot.bots.hunch import Clues, Hunch
+from jackpot.errors import InvalidValue
+from jackpot.model.events import CallCancelled, Called, CallSettled, Event, Suspected
+from jackpot.model.seats import opponents
+from jackpot.views.view import Observation
+
+# First impressions, which each game then corrects. They were fitted to many styles of play at once.
+_NAMED = {
+    "silent": -5.0,
+    "long ago": -2.5,
+    "first": 1.0,
+    "as holder, unprompted": 1.0,
+    "received just before the flurry": 0.5,
+    "brought no call before": -2.0,
+    "their sign": 2.0,
+    "not their sign": -2.0,
+    "their sign before a change": 1.0,
+    "cards": 2.0,
+}
+_FOUR = {
+    "silent": -0.5,
+    "long ago": -0.5,
+    "fired": 1.5,
+    "first": 0.5,
+    "as holder, unprompted": 1.5,
+    "brought no call before": -2.0,
+    "their sign": 2.0,
+    "not their sign": -2.0,
+    "anyone": -2.0,
+    "cards": 2.5,
+}
+_NAMED_RATE = 0.7
+_FOUR_RATE = 0.3
+
+
+@final
+class TellReader:
+    """Learns, as one game goes on, which of the other side's tells are real.
+
+    It notes who fired first and last, who had just been passed a card, which tells brought no call
+    and which ended a sign. Every call and every shown hand then teaches it which of those clues
+    give these opponents away. Call `update` on every wake.
+
+    :param cards: A tracker whose odds count as one more clue. The reader updates it too.
+
+    >>> import jackpot as jp
+    >>> hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    >>> state = jp.arrange(jp.Rules(players=4), hands, signs=(["cap"], ["sip"]))
+    >>> reader = TellReader()
+    >>> for action in jp.Fire(0, "cap"), jp.Call(2):
+    ...     state = jp.apply(state, action, 1)
+    ...     reader.update(jp.observe(state, 1), jp.news(state, 1))
+    >>> reader.named()[0] > 0.9
+    True
+    """
+
+    def __init__(self, cards: CardTracker | None = None) -> None:
+        if cards is not None and not isinstance(cards, CardTracker):
+            raise InvalidValue(f"cards must be a CardTracker, not a {type(cards).__name__}")
+        self._cards = cards
+        self._notebook: Notebook | None = None
+        self._seats: tuple[int, ...] = ()
+        self._now = 0.0
+        self._call: list[Clues] = []  # Each opponent's clues when their open call was made.
+        self._named = Hunch(_NAMED, _NAMED_RATE)
+        self._four = Hunch(_FOUR, _FOUR_RATE)
+
+    def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
+        notebook, cards = self._notebook, self._cards
+        if notebook is None:
+            self._seats = opponents(view.seat, view.rules.players)
+            notebook = self._notebook = Notebook(view.team.other, view.rules.call_window)
+        counted = len(news) - len(cards._unheard(view, news)) if cards else len(news)
+        for place, event in enumerate(news):
+            self._now = event.at
+            self._learn(view, event)  # From the clues as they stood before the answer was known.
+            notebook.hear(event)
+            if cards and place >= counted:
+                cards._hear(event)
+        self._now = view.clock
+
+    def named(self) -> dict[int, float]:
+        """For each opponent, the chance that their side's call names them. These add up to 1.
+
+        With no call of theirs on the table, it is for a call made at the last `update`.
+        """
+        clues = self._call or [self._clues(seat) for seat in self._seats]
+        return dict(zip(self._seats, self._named.odds(clues), strict=True)) if clues else {}
+
+    def fours(self) -> dict[int, float]:
+        """For each opponent, a rough chance that a suspect would catch them now."""
+        return {seat: self._four.odds([{}, self._clues(seat)])[1] for seat in self._seats}
+
+    def _learn(self, view: Observation, event: Event) -> None:
+        if type(event) is Called:
+            if event.team is not view.team:
+                self._call = [self._clues(seat) for seat in self._seats]
+        elif type(event) is Suspected:
+            if event.target in self._seats and not self._call:
+                self._four.learn([{}, self._clues(event.target)], event.caught)
+        elif (type(event) is CallCancelled or type(event) is CallSettled) and self._call:
+            self._named.learn(self._call, self._seats.index(event.target))
+            self._call = []
+
+    def _clues(self, seat: int) -> Clues:
+        assert self._notebook is not None
+        clues = self._notebook.clues(seat, self._now)
+        clues["anyone"] = 1
+        if self._cards and self._cards._hands:
+            odds = self._cards.odds(seat)
+            # Log odds, around a usual value and at about the size of the other clues.
+            clues["cards"] = (log((odds + 0.002) / (1.002 - odds)) + 2) / 2.5
+        return clues
