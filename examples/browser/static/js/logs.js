@@ -1,0 +1,47 @@
+// The tell log and the running story, newest first.
+/** @import { GameScene, News } from "../protocol" */
+import { byId, fill, make, write } from "./dom.js";
+import { tellChip } from "./pieces.js";
+
+/**
+ * @param {GameScene} scene
+ * @param {number} now
+ */
+export function drawLogs({ game, games, seats, story }, now) {
+  for (const panel of document.querySelectorAll(".log")) panel.removeAttribute("hidden");
+
+  const log = game.view.tell_log.toReversed();
+  fill(byId("tell-log"), log, () =>
+    log.map(({ seat, tell }) => {
+      const name = make("bdi", "name", seats[seat]?.name ?? "");
+      const line = make("li", "", name, tellChip(tell), make("small"));
+      line.dataset.team = seats[seat]?.team;
+      return line;
+    }),
+  );
+  byId("tell-log")
+    .querySelectorAll("small")
+    .forEach((age, index) => write(age, `${Math.floor(now - (log[index]?.at ?? now))} s`));
+
+  fill(byId("story"), [games, game.cursor], () =>
+    story
+      .filter((news) => isNotable(news) && news.event.type !== "fired")
+      .map(({ event, text }) => make("li", event.type, text))
+      .reverse(),
+  );
+}
+
+/**
+ * Have a screen reader say the news.
+ * @param {News[]} news
+ */
+export function announce(news) {
+  const texts = news.filter(isNotable).map(({ text }) => text);
+  if (texts.length) byId("announcer").textContent = texts.join(" ");
+}
+
+/**
+ * Everything but other people's passes, which would drown the rest.
+ * @param {News} news
+ */
+const isNotable = ({ event }) => event.type !== "passed" || event.card !== null;

@@ -1,0 +1,143 @@
+// The seats round the table, with yours at the bottom.
+/** @import * as jp from "jackpot" */
+/** @import { Scene, Seat } from "../protocol" */
+import { byId, enable, fill, make, shortcut, write } from "./dom.js";
+import { SEAT_KEYS } from "./keys.js";
+import { cardBack, cardFace, countDown, picture, tellChip, tellIcon } from "./pieces.js";
+import { callWindowEnd, isLegal, latest, ownView } from "./story.js";
+
+/** Seconds for which a tell's bubble and a shown hand stay up. */
+const BUBBLE = 3;
+const SHOWN = 4.5;
+
+/** @type {ReturnType<typeof makePlate>[]} */
+let plates = [];
+
+function makePlate() {
+  const parts = {
+    who: make("div", "who"),
+    trail: make("div", "trail"),
+    left: make("div", "left"),
+    button: make("button"),
+    window: make("span", "ring window"),
+    fifth: make("span", "fifth", picture(cardBack(), "holds five cards")),
+    bubble: make("div", "bubble"),
+    shown: make("div", "shown"),
+  };
+  return { root: make("li", "seat", ...Object.values(parts)), ...parts };
+}
+
+/** @param {number} seat */
+export const seatElement = (seat) => plates[seat]?.root;
+
+/**
+ * @param {Scene} scene
+ * @param {number} now
+ * @param {(action: jp.PlayerAction) => void} act
+ */
+export function drawSeats(scene, now, act) {
+  const { seats, you, game } = scene;
+  fill(byId("seats"), seats.length, () => {
+    plates = seats.map(makePlate);
+    return plates.map(({ root }) => root);
+  });
+  byId("table").dataset.players = String(seats.length);
+
+  seats.forEach((seat, index) => {
+    const plate = plates[index];
+    if (!plate) return;
+    const place = (index - (you ?? 0) + seats.length) % seats.length;
+    Object.assign(plate.root.dataset, { seat: index, place, team: seat.team });
+    plate.root.classList.toggle("you", index === you);
+    plate.root.classList.toggle("vacant", !game && !seat.person);
+    const role = roleOf(seat, index === you);
+    fill(plate.who, [seat, role], () => [
+      picture(make("span", "badge", seat.team), `Team ${seat.team}`),
+      make("bdi", "name", seat.name),
+      make("small", "role", role),
+    ]);
+    drawPlay(plate, scene, index, now);
+
+    const view = ownView(game);
+    plate.button.hidden = !view || index === you;
+    if (!view || index === you) return;
+    const type = seat.team === view.team ? "call" : "suspect";
+    /** @type {jp.PlayerAction} */
+    const action = { type, seat: view.seat, target: index };
+    fill(plate.button, [type, place], () => [
+      type === "call" ? "Jackpot!" : "Suspect",
+      shortcut(plate.button, SEAT_KEYS[place - 1]),
+    ]);
+    plate.button.className = type;
+    plate.button.ariaLabel = `${type === "call" ? "Call Jackpot for" : "Suspect"} ${seat.name}`;
+    plate.button.onclick = () => act(action);
+    enable(plate.button, isLegal(game, action));
+  });
+}
+
+/**
+ * @param {Seat} seat
+ * @param {boolean} isYou
+ */
+function roleOf({ person, away, bot }, isYou) {
+  if (isYou) return "you";
+  if (!person) return "bot";
+  if (!away) return "";
+  return bot ? "bot for now" : "away";
+}
+
+/**
+ * What a seat has done in this round, and what it has left.
+ * @param {ReturnType<typeof makePlate>} plate
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {number} now
+ */
+function drawPlay(plate, scene, seat, now) {
+  const view = scene.game?.view;
+  const inRound = view?.phase === "playing" || view?.phase === "beat";
+  const holds = inRound && view.holder === seat;
+  plate.root.classList.toggle("holder", holds);
+  plate.fifth.hidden = !holds;
+
+  const until = callWindowEnd(scene, seat, now);
+  plate.root.classList.toggle("signed", until !== undefined);
+  plate.window.hidden = until === undefined;
+  plate.trail.hidden = !view;
+  if (!view) return write(plate.left, `Seat ${seat + 1}`);
+  if (until !== undefined) countDown(plate.window, until, view.rules.call_window, now);
+
+  const fired = view.tell_log.filter((each) => each.seat === seat);
+  const tells = view.tells_left[seat] ?? 0;
+  const suspects = view.suspects_left[seat] ?? 0;
+  // Each tell that is left is an empty slot, which fills as it is fired.
+  fill(plate.trail, [fired, tells], () => [
+    ...fired.map(({ tell }) => tellIcon(tell)),
+    ...Array.from({ length: tells }, () => make("span", "slot")),
+  ]);
+  fill(plate.left, [tells, suspects], () => [count(tells, "tell"), count(suspects, "suspect")]);
+
+  const last = fired.findLast(({ at }) => now < at + BUBBLE);
+  fill(plate.bubble, last, () => (last ? [tellChip(last.tell)] : []));
+
+  const shown = latest(scene, "suspected", (e) => e.target === seat && now < e.at + SHOWN);
+  plate.shown.classList.toggle("caught", shown?.caught ?? false);
+  fill(plate.shown, shown, () => (shown ? shownHand(shown) : []));
+}
+
+/**
+ * @param {number} left
+ * @param {string} noun
+ */
+const count = (left, noun) =>
+  make("span", "", make("b", "", String(left)), ` ${noun}${left === 1 ? "" : "s"}`);
+
+/** @param {jp.Suspected} event */
+function shownHand({ hand, lost, caught }) {
+  const cards = hand.map((card) => {
+    const face = cardFace(card);
+    face.classList.toggle("lost", lost.includes(card));
+    return face;
+  });
+  return [make("div", "cards", ...cards), make("strong", "", caught ? "Caught!" : "No four")];
+}
