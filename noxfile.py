@@ -1,5 +1,7 @@
 """The project's checks. ``nox`` runs the quick ones, and ``nox -l`` lists the long ones too."""
 
+from itertools import chain
+
 import nox
 
 nox.options.sessions = ["lint", "types", "tests", "docs"]
@@ -43,3 +45,48 @@ def docs(session: nox.Session) -> None:
     install(session, "docs")
     for builder in ("html", "doctest"):
         session.run("sphinx-build", "-M", builder, "docs", "docs/_build", "-W", "-q")
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """The browser table, in the Chromium on PATH, and its JavaScript under tsc."""
+    install(session, "browser")
+    session.run("npm", "ci", "--prefix", "tests/browser", external=True)
+    session.run("pytest", "tests/browser", *session.posargs)
+
+
+@nox.session(python=["3.11", "3.12", "3.13"])
+def versions(session: nox.Session) -> None:
+    """The tests on every Python. They pin seeded games, so those must agree too."""
+    tests(session)
+
+
+@nox.session(python="3.11", reuse_venv=False)
+def oldest(session: nox.Session) -> None:
+    """The tests on the lowest version of each dependency that pyproject.toml allows."""
+    project = PROJECT["project"]
+    needs = chain(project["dependencies"], *project["optional-dependencies"].values())
+    install(session, "tests", *(need.replace(">=", "==") for need in needs))
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session(name="install")
+def install_every_way(session: nox.Session) -> None:
+    """Install from the wheel, the sdist and a git URL, with each extra and none, and play."""
+    session.install("build", "pytest", "hypothesis", "uv")
+    session.run("pytest", "tests/install", *session.posargs)
+
+
+@nox.session
+def verify(session: nox.Session) -> None:
+    """The property tests, deep and unseeded."""
+    install(session, "tests")
+    folders = session.posargs or ["tests/properties", "tests/kit"]
+    session.run("pytest", "-n", "auto", "--hypothesis-profile=deep", *folders)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Speed, against OpenSpiel, python-chess and RLCard."""
+    install(session, "bench")
+    session.run("python", "tests/bench")

@@ -1,5 +1,7 @@
 """Sphinx settings for the manual."""
 
+from pathlib import Path
+
 project = "Jackpot"
 html_title = "Jackpot"
 html_theme = "furo"
@@ -16,4 +18,10 @@ python_maximum_signature_line_length = 88
 
 # Docstrings' examples run under pytest, in their own modules. Here only the pages' examples run.
 doctest_test_doctest_blocks = ""
-doctest_global_setup = "import jackpot as jp"
+doctest_global_setup = f"""
+import runpy
+import jackpot as jp
+
+def run_example(name):
+    runpy.run_path({str(Path(__file__).parents[1] / "examples")!r} + "/" + name, run_name="__main__")
+"""

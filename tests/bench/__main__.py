@@ -1,0 +1,61 @@
+"""The benchmark behind ``nox -s bench``. It reports, and never fails on a timing.
+
+Each ratio is ours over the peer's, in steps per CPU second: the median of 15 back-to-back pairs,
+so that a busy machine slows both sides alike.
+"""
+
+import platform
+import statistics
+import time
+from collections import Counter
+
+import footprint
+import workloads
+
+PAIRS = 15
+SHORTEST_RUN = 0.04
+
+
+def rate(job):
+    """Steps per CPU second."""
+    steps, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SHORTEST_RUN:
+        steps += job()
+    return steps / spent
+
+
+def compare(work, ours, peer, theirs, floor):
+    ours(), theirs()  # Warm both up.
+    pairs = [(rate(ours), rate(theirs)) for _ in range(PAIRS)]
+    low, ratio, high = statistics.quantiles([a / b for a, b in pairs], n=4)
+    speed = statistics.median(a for a, _ in pairs)
+    print(
+        f"{work:<12}{speed:>11,.0f}  {peer:<22}{ratio:>6.2f}x  {low:>5.2f} to {high:<5.2f}"
+        f"{floor:>6}x{'' if ratio >= floor else '  SHORT'}"
+    )
+
+
+def main():
+    game, long_round = workloads.recorded_game(), workloads.long_round()
+    mix = Counter(type(action).__name__ for _, action, _ in game).most_common()
+    print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
+    print(f"{len(game)} steps: " + ", ".join(f"{n / len(game):.0%} {kind}" for kind, n in mix))
+    print(f"\n{'work':<12}{'steps/s':>11}  {'peer':<22}{'ratio':>7}  {'quartiles':<14}{'floor':>7}")
+    branch, turn, uno = workloads.branch(game), workloads.turn(game), workloads.uno_step()
+    compare("branch", branch, "OpenSpiel hearts", workloads.hearts_branch(), 0.5)
+    compare("branch", branch, "python-chess", workloads.chess_branch(), 2.3)
+    compare("turn", turn, "OpenSpiel hearts", workloads.hearts_turn(), 0.45)
+    compare("turn", turn, "RLCard UNO", uno, 4)
+    compare("play", workloads.play(), "RLCard UNO", uno, 1)
+    late, early = workloads.branch(long_round[3_700:]), workloads.branch(long_round[:200])
+    compare("late passes", late, "the first 200 passes", early, 0.85)
+    print(f"\nBytes per retained state: {footprint.bytes_per_state(game):,.0f} (limit 1,000)")
+    print(f"import jackpot over import attrs: {footprint.import_ratio(PAIRS):.2f}x (limit 3x)")
+    print(f"The arena on two processes: {footprint.arena_speedup():.2f}x (floor 1.7x)")
+    per_game, tables = footprint.live_tables()
+    print(f"A game of eight Experts: {per_game:.2f} CPU seconds")
+    print(f"Live tables of eight Experts on one core: {tables:,.0f}")
+
+
+if __name__ == "__main__":
+    main()
