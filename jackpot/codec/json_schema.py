@@ -26,7 +26,7 @@ _EXTRAS = (PlayerAction, Reason, Suit)
 
 
 def schema() -> dict[str, Any]:
-    """One JSON Schema (2020-12) that accepts any value of the codec, and any line of a record.
+    """One JSON Schema (2020-12) for rules, an action, an event, a view, a state or a record line.
 
     Each type is under ``$defs`` by its Python name, for validators and code generators.
 

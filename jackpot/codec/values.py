@@ -33,9 +33,9 @@ _KINDS = "Rules, an action, an event, a view or a GameState"
 def to_data(value: object) -> Any:
     """A value as plain dicts and lists, ready for any JSON library.
 
-    :param value: `Rules`, an action, an event, a view or a `GameState`. Or a list, tuple or dict of
-        those and of plain values, such as a whole message to a client.
-    :raises InvalidValue: If JSON has no form for it.
+    :param value: `~jackpot.Rules`, an action, an event, a view or a `~jackpot.GameState`. Or a
+        list, tuple or dict of those and of plain values, such as a whole message to a client.
+    :raises ~jackpot.InvalidValue: If JSON has no form for it.
 
     >>> import jackpot as jp
     >>> to_data({"news": (jp.Reshuffled(1.5),), "cursor": 9})
@@ -75,10 +75,10 @@ def dumps(value: object) -> str:
 def from_data(data: object, kind: TypeForm[T], /) -> T:
     """Plain dicts and lists as a value. The data may come from anyone.
 
-    :param kind: `Rules`, `Observation`, `PublicView`, `GameState`, `Action`, `PlayerAction`,
-        `Event`, one action or event class, `Card` or an enum such as `Reason`. Or a list of any of
-        those: ``list[Event]``.
-    :raises DecodeError: If the data is not that. The message names the field.
+    :param kind: ``Rules``, ``Observation``, ``PublicView``, ``GameState``, ``Action``,
+        ``PlayerAction``, ``Event``, one action or event class, ``Card`` or an enum such as
+        ``Reason``. Or a list of any of those: ``list[Event]``.
+    :raises ~jackpot.DecodeError: If the data is not that. The message names the field.
 
     Rules by themselves may leave out options, as a form in a lobby would:
 
@@ -106,10 +106,11 @@ def loads(
     """JSON as a value. The text may come from anyone. It takes the kinds that `from_data` takes.
 
     With ``dict`` as the kind, it reads an object of your own as plain data, under the same limits.
+    Its values are not checked, and an integer of twenty digits or more comes back as a float.
 
     :param max_size: The longest text to read, in characters or bytes.
     :param max_depth: The deepest nesting to read.
-    :raises DecodeError: If the text is not that, or is past a limit. The message says where.
+    :raises ~jackpot.DecodeError: If it is not that, or is past a limit. The message says where.
 
     >>> loads('{"type": "pass", "seat": 0, "card": "qh"}', Action)
     Pass(seat=0, card=QH)
@@ -124,8 +125,8 @@ def read_action(text: object, seat: SupportsIndex, *, max_size: int = 4_000) -> 
         such as one field of your own message.
     :param seat: The seat that the sender is known to hold. Never take it from the message.
     :param max_size: The longest text to read, in characters or bytes.
-    :raises DecodeError: If the text is not an action.
-    :raises IllegalAction: If it is the host's or another seat's.
+    :raises ~jackpot.DecodeError: If the text is not an action.
+    :raises ~jackpot.IllegalAction: If it is the host's or another seat's.
 
     >>> read_action('{"type": "fire", "seat": 2, "tell": "yawn"}', seat=1)
     Traceback (most recent call last):
