@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bots.bluffing import bluff, cover
+from jackpot.bots.bait import Bait
+from jackpot.bots.bluffing import cover
 from jackpot.bots.moves import plain_pass
 from jackpot.bots.signer import Signer
 from jackpot.model.actions import PlayerAction, Suspect
@@ -21,6 +22,7 @@ class Bluffer:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._signer = Signer()
+        self._bait = Bait(self._signer)
         self._fired_at: dict[int, float] = {}
         self._could_have_signed: list[int] = []
 
@@ -28,6 +30,7 @@ class Bluffer:
         """See `Bot.act <jackpot.Bot.act>`."""
         signer, rng = self._signer, self._rng
         signer.update(view, news)
+        self._bait.update(view, news)
         self._watch(view, news)
         if view.beat:
             return self._suspect(view)
@@ -36,7 +39,7 @@ class Bluffer:
             or signer.call(view)
             or signer.sign(view)
             or plain_pass(view, rng)
-            or bluff(view, signer, rng)
+            or self._bait.bluff(view, rng)
         )
 
     def _watch(self, view: Observation, news: Sequence[Event]) -> None:

@@ -10,8 +10,7 @@ from jackpot.views.view import Observation
 TIME_TO_COVER = 3.0
 """A cover puts the call off by one wake, so it needs this many seconds of the sign left."""
 
-_BLUFF_CHANCE = 0.04
-_SIGNS_IN_RESERVE = 4
+_STILL_FRESH = 1.5
 
 
 def opposed(view: Observation) -> bool:
@@ -36,13 +35,5 @@ def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
         return None
     assert call.target is not None
     until = next(signed.until for signed in view.signed if signed.seat == call.target)
-    covered = last_tell_at(view, view.seat) >= last_tell_at(view, call.target)
+    covered = last_tell_at(view, view.seat) >= last_tell_at(view, call.target) - _STILL_FRESH
     return signer.decoy(view, rng) if not covered and can_spare_a_wake(view, until) else None
-
-
-def bluff(view: Observation, signer: Signer, rng: Random) -> Fire | None:
-    """A false tell out of the blue, now and then, to draw a suspect."""
-    if view.beat or rng.random() > _BLUFF_CHANCE or not opposed(view):
-        return None
-    spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)
-    return signer.decoy(view, rng) if spare else None

@@ -1,7 +1,6 @@
 """Counting cards."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import SupportsIndex, final
 
 from jackpot.bots import shapes
@@ -13,8 +12,8 @@ from jackpot.model.seats import as_seat
 from jackpot.model.values import int_between
 from jackpot.views.view import Observation
 
-# A four tends to end the round, or to be caught. So if play goes on for a lap, it was less likely.
-_FOUR_LASTS_A_LAP = 0.4
+# A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
+_FOUR_LASTS_A_PASS = 0.72
 
 
 @final
@@ -41,6 +40,8 @@ class CardTracker:
         self._discard: list[Card] = []
         self._known: dict[Card, int] = {}
         self._hands: list[Odds] = []
+        self._passes = 0
+        self._changed: list[int] = []  # By seat, the count of passes when it last got a card.
         self._last_heard: Event | None = None
         # The hidden passes of this lap: each seat, with its odds before and after it received.
         self._lap: list[tuple[int, Odds, Odds]] = []
@@ -75,8 +76,17 @@ class CardTracker:
         if seat == self._seat:
             mine = shape_of(self._mine)
             return float((max(mine) if number is None else mine[number]) >= least)
-        hand = self._hands[seat]
-        return min(1.0, sum([hand[place] for place in _places(len(hand), number, least)]))
+        return shapes.chance(self._by_now(seat), number, least)
+
+    def _four(self, seat: int) -> tuple[float, int]:
+        """The odds of a four when a seat's hand last changed, and the passes since."""
+        return shapes.chance(self._hands[seat], None, 4), self._passes - self._changed[seat]
+
+    def _by_now(self, seat: int) -> Odds:
+        hand, passes = self._hands[seat], self._passes - self._changed[seat]
+        if len(hand) == len(shapes.FIVES):
+            return hand
+        return shapes.doubting_a_four(hand, _FOUR_LASTS_A_PASS**passes)
 
     def _unheard(self, view: Observation, news: Sequence[Event]) -> Sequence[Event]:
         """The news that is still to be counted. A `TellReader` may have handed it over already."""
@@ -109,6 +119,7 @@ class CardTracker:
     ) -> None:
         self._mine, self._discard = list(hand), list(discard)
         self._known, self._lap, self._sent = {}, [], None
+        self._changed = [self._passes] * players
         four, five = (shapes.drawn(size, shape_of(()), self._unseen()) for size in (4, 5))
         self._hands = [five if seat == holder else four for seat in range(players)]
 
@@ -118,6 +129,7 @@ class CardTracker:
 
     def _pass(self, event: Passed) -> None:
         card, giver, taker = event.card, event.seat, event.to
+        self._passes += 1
         if card is None:
             self._known = {c: seat for c, seat in self._known.items() if seat != giver}
             suit = shapes.suit_passed(self._hands[giver])
@@ -134,7 +146,7 @@ class CardTracker:
             self._look_back(giver, card)
 
     def _receive(self, seat: int, suit: BySuit) -> None:
-        before = shapes.doubting_a_four(self._hands[seat], _FOUR_LASTS_A_LAP)
+        before, self._changed[seat] = self._by_now(seat), self._passes
         self._hands[seat] = shapes.receiving(before, suit)
         self._lap.append((seat, before, self._hands[seat]))
 
@@ -159,13 +171,7 @@ class CardTracker:
             self._mine = kept + list(event.drawn or ())
             return
         self._lap, self._sent = [], None
+        self._changed[event.target] = self._passes
         self._known = {card: seat for card, seat in self._known.items() if seat != event.target}
         self._known.update(dict.fromkeys(kept, event.target))
         self._hands[event.target] = shapes.drawn(len(event.hand), shape_of(kept), self._unseen())
-
-
-@cache
-def _places(size: int, suit: int | None, least: int) -> list[int]:
-    """Which of a hand's shapes have so many cards of the suit, or of any suit."""
-    table = shapes.FOURS if size == len(shapes.FOURS) else shapes.FIVES
-    return [n for n, s in enumerate(table) if (max(s) if suit is None else s[suit]) >= least]

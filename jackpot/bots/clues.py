@@ -16,7 +16,7 @@ from jackpot.model.events import (
     SignChanged,
     Suspected,
 )
-from jackpot.model.seats import Team, team_of
+from jackpot.model.seats import team_of
 from jackpot.model.tells import Tell
 
 _PAUSE = 2.0
@@ -37,8 +37,8 @@ class _Gesture:
 class Notebook:
     """Notes one team's tells and timing, and gives the clues about any of its seats."""
 
-    def __init__(self, team: Team, window: float) -> None:
-        self._team, self._window = team, window
+    def __init__(self, seats: tuple[int, ...], window: float) -> None:
+        self._seats, self._team, self._window = seats, team_of(seats[0]), window
         self._old_signs: list[Tell] = []
         self._at_call: dict[int, _Gesture] = {}
         self._new_round(None)
@@ -46,7 +46,7 @@ class Notebook:
     def _new_round(self, holder: int | None) -> None:
         self.sign: Tell | None = None
         self._burned: Tell | None = None
-        self._holder = holder
+        self._holder, self._passes = holder, 0
         self._latest: dict[int, _Gesture] = {}
         self._unanswered: dict[Tell, float] = {}  # When each tell was first fired, to no call.
         self._receivers: list[int] = []  # This team's seats, the latest to get a card first.
@@ -54,18 +54,21 @@ class Notebook:
         self._flurry_receivers: list[int] = []
         self._flurry_holder: int | None = None
         self._changed_at = -inf
+        self._cleared: set[int] = set()  # Who has been suspected since the flurry began,
+        self._explained = False  # and whether one of them was caught.
 
     def hear(self, event: Event) -> None:
         if type(event) is Passed:
             self._holder = event.to
-            if team_of(event.to) is self._team:
+            self._passes += 1
+            if event.to in self._seats:
                 self._receivers = [event.to, *self._receivers[:1]]
         elif type(event) is Fired:
-            if team_of(event.seat) is self._team:
+            if event.seat in self._seats:
                 self._fired(event)
         elif type(event) is Suspected:
-            if (gesture := self._latest.pop(event.target, None)) and event.caught:
-                self._unanswered.pop(gesture.tell, None)
+            if event.target in self._seats:
+                self._shown(event)
         elif type(event) is SignChanged:
             if event.team is self._team:  # S5: earlier tells no longer count.
                 self._stir(event.at)
@@ -83,9 +86,18 @@ class Notebook:
                 self._old_signs = [self._burned, *self._old_signs[:2]]
             self._new_round(event.dealer)
 
+    def _shown(self, event: Suspected) -> None:
+        gesture = self._latest.pop(event.target, None)
+        self._cleared.add(event.target)
+        if event.caught:
+            self._explained = True
+            if gesture:
+                self._unanswered.pop(gesture.tell, None)
+
     def _stir(self, at: float) -> None:
         if at - self._flurry_at > _PAUSE:
             self._flurry, self._flurry_size = self._flurry + 1, 0
+            self._cleared, self._explained = set(), False
             self._flurry_receivers, self._flurry_holder = self._receivers, self._holder
         self._flurry_at = at
 
@@ -101,9 +113,7 @@ class Notebook:
             "as holder": seat == self._holder,
             "as holder, unprompted": seat == self._holder and not cued,
             "after its pass": seat != self._holder and seat in self._receivers[:1],
-            "held as the flurry began": seat == self._flurry_holder,
-            "received just before the flurry": seat in self._flurry_receivers[:1],
-            "received a while before the flurry": seat in self._flurry_receivers[1:],
+            "after a change": cued,
             "twice": earlier is not None and event.at - earlier.at < _PAUSE,
             "brought no call before": event.at - first_fired > _CALL_COMES_WITHIN,
             "their sign": event.tell is self.sign,
@@ -114,20 +124,33 @@ class Notebook:
         noted = tuple(mark for mark, applies in marks.items() if applies)
         self._latest[seat] = _Gesture(event.at, event.tell, self._flurry, noted)
 
+    def astir(self, now: float) -> bool:
+        return now - self._flurry_at < _PAUSE and not self._explained
+
     def clues(self, seat: int, now: float) -> Clues:
         gesture = self._latest.get(seat)
         if gesture is None or now - gesture.at > self._window:
-            if now - self._changed_at > _PAUSE:
+            if now - self._changed_at > _PAUSE or seat in self._cleared or self._explained:
                 return {"silent": 1}
-            return {"silent": 1, "changing": 1, "changing as holder": seat == self._flurry_holder}
+            return {"silent": 1, "yet to fire": 1, **self._in_flurry(seat)}
         age = now - gesture.at
         if gesture.flurry != self._flurry or age > _CALL_COMES_WITHIN:
             old = [mark for mark in gesture.marks if "sign" in mark]
             return dict.fromkeys(["long ago", *old], 1)
         others = [other for other in self._latest.values() if other is not gesture]
-        clues: Clues = dict.fromkeys(("fired", *gesture.marks), 1)
+        clues = self._in_flurry(seat) | dict.fromkeys(("fired", *gesture.marks), 1.0)
+        clues["another was caught"] = self._explained
         clues["last"] = all(other.at <= gesture.at for other in others)
         clues["alone"] = self._flurry_size == 1
         clues["echoed"] = any(other.tell is gesture.tell for other in others)
         clues["age"] = age / _PAUSE
         return clues
+
+    def _in_flurry(self, seat: int) -> Clues:
+        return {
+            "held as the flurry began": seat == self._flurry_holder,
+            "received just before the flurry": seat in self._flurry_receivers[:1],
+            "received a while before the flurry": seat in self._flurry_receivers[1:],
+            "few left to choose from": 1 / max(1, len(self._seats) - len(self._cleared)),
+            "early in the round": self._passes < 2 * len(self._seats),
+        }

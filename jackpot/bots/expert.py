@@ -15,7 +15,8 @@ from jackpot.model.actions import PlayerAction, Suspect
 from jackpot.model.events import Event
 from jackpot.views.view import Observation
 
-_WORTH_A_SUSPECT = 0.25
+_WORTH_A_SUSPECT = 0.3
+_ALARMED = 0.15
 _SCARCE = 0.3
 
 
@@ -60,6 +61,10 @@ class Expert:
         if not spare:
             return None
         odds = self._reader.fours()
-        if max(odds.values()) < _WORTH_A_SUSPECT + _SCARCE / spare:
+        if (
+            max(odds.values())
+            < (_ALARMED if self._reader._notebook.astir(view.clock) else _WORTH_A_SUSPECT)
+            + _SCARCE / spare
+        ):
             return None
         return likeliest(view, odds, self._rng)

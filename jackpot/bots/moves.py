@@ -1,11 +1,13 @@
 """Small moves that several bots share."""
 
 from collections.abc import Mapping
+from functools import cache
 from random import Random
 from typing import TypeVar
 
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Call, Fire, Pass, Suspect
+from jackpot.model.cards import Suit
 from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
 
@@ -13,10 +15,13 @@ Move = TypeVar("Move", bound=Pass | Fire | Call | Suspect)
 
 _LAPS_BETWEEN_SHAKES = 8
 
+_pass = cache(Pass)
+
 
 def if_legal(view: Observation, action: Move) -> Move | None:
     """The action, if the rules allow it now."""
-    return action if action in legal_actions(view) else None
+    kind = type(action)
+    return action if action in [a for a in legal_actions(view) if type(a) is kind] else None
 
 
 def plain_pass(view: Observation, rng: Random) -> Pass | None:
@@ -25,16 +30,21 @@ def plain_pass(view: Observation, rng: Random) -> Pass | None:
     Two players who hoard one suit would wait for each other until the deal is dead. So once in a
     while a hand without a four lets any card go.
     """
-    if view.holder != view.seat:
+    if view.holder != view.seat or view.beat:
         return None
-    passes = [action for action in legal_actions(view) if type(action) is Pass]
-    if not passes:
-        return None
+    hand = view.hand
     lap = view.passes // view.rules.players + 1
-    if lap % _LAPS_BETWEEN_SHAKES == 0 and not four_in(view.hand):
-        return rng.choice(passes)
-    suits = [card.suit for card in view.hand]
-    return min(passes, key=lambda action: suits.count(action.card.suit) + rng.random())
+    if lap % _LAPS_BETWEEN_SHAKES == 0 and not four_in(hand):
+        return Pass(view.seat, rng.choice(hand))
+    a, b, c, d, e = hand  # Spelt out, since this is most of what a plain game costs.
+    places = _in_shortest_suit(a.suit, b.suit, c.suit, d.suit, e.suit)
+    return _pass(view.seat, hand[places[int(rng.random() * len(places))]])
+
+
+@cache
+def _in_shortest_suit(*suits: Suit) -> list[int]:
+    shortest = min(map(suits.count, suits))
+    return [place for place, suit in enumerate(suits) if suits.count(suit) == shortest]
 
 
 def likeliest(view: Observation, odds: Mapping[int, float], rng: Random) -> Suspect | None:

@@ -57,8 +57,7 @@ class Passer:
             self._laps_stuck = 0
             return rng.choice(passes)
 
-        def value(action: Pass) -> float:
-            given = action.card.suit
+        def value(given: Suit) -> float:
             if four:
                 return given is not four
             kept = sum(_WORTH[held.count(s) - (s is given)] * supply[s] for s in supply)
@@ -67,4 +66,5 @@ class Passer:
             gift += _GIFT_OF_A_THIRD * (odds(taker, given, cards=2) - three)
             return kept - gift + rng.random() / 100
 
-        return max(passes, key=value)
+        suit = max(supply, key=value)
+        return next(action for action in passes if action.card.suit is suit)

@@ -5,6 +5,7 @@ have 35 shapes and five have 56, few enough to give each a probability. Suits ar
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import product
 from math import comb, prod
 from operator import mul
@@ -65,6 +66,17 @@ def drawn(size: int, kept: Shape, unseen: Shape) -> Odds:
             for shape in (FOURS if size == 4 else FIVES)
         ]
     )
+
+
+def chance(hand: Odds, suit: int | None, least: int) -> float:
+    """The chance of at least so many cards of the suit, or of any one suit."""
+    return min(1.0, sum(map(hand.__getitem__, _places(len(hand), suit, least))))
+
+
+@cache
+def _places(size: int, suit: int | None, least: int) -> list[int]:
+    table = FOURS if size == len(FOURS) else FIVES
+    return [n for n, s in enumerate(table) if (max(s) if suit is None else s[suit]) >= least]
 
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import final
 
+import attrs
+
 from jackpot.bots.moves import if_legal
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Call, Fire
@@ -11,6 +13,7 @@ from jackpot.model.cards import Card
 from jackpot.model.events import Dealt, Event, Fired, Suspected
 from jackpot.model.phases import Signed
 from jackpot.model.seats import partners
+from jackpot.views.choices import tells_to_sign
 from jackpot.views.view import Observation
 
 
@@ -38,6 +41,8 @@ class Signer:
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
+        if not view.tell_log:  # No sign can go stale before the round's first tell.
+            return
         for event in news:
             if type(event) is Fired:
                 if event.seat in self._tells_since_shown:
@@ -83,7 +88,9 @@ class Signer:
         """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
         if view.hand is not self._hand:  # Most wakes find the same hand.
             self._hand, self._four = view.hand, four_in(view.hand) is not None
-        if not self._four or any(signed.seat == view.seat for signed in self.ready(view)):
+        if not self._four:
+            return None
+        if view.signed and any(signed.seat == view.seat for signed in self.ready(view)):
             return None
         rest = view.sign[self._progress(view, view.seat) :]
         if len(rest) > view.tells_left[view.seat]:
@@ -111,6 +118,8 @@ class Signer:
         """How many tells of an unfinished sign this seat has behind it."""
         if len(view.sign) < 2:
             return 0
-        own = tuple(f.tell for f in view.tell_log[view.sign_since :] if f.seat == seat)
-        most = min(len(view.sign) - 1, self._tells_since_shown.get(seat, len(own)))
-        return next((n for n in range(most, 0, -1) if own[-n:] == view.sign[:n]), 0)
+        own = [fired for fired in view.tell_log[view.sign_since :] if fired.seat == seat]
+        since_shown = self._tells_since_shown.get(seat, len(own))
+        fresh = tuple(own[max(0, len(own) - since_shown) :])
+        theirs = attrs.evolve(view, seat=seat, tell_log=fresh, sign_since=0, signed=())
+        return len(view.sign) - len(tells_to_sign(theirs))

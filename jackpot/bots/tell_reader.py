@@ -16,26 +16,38 @@ from jackpot.views.view import Observation
 _NAMED = {
     "silent": -5.0,
     "long ago": -2.5,
-    "first": 1.0,
-    "as holder, unprompted": 1.0,
-    "received just before the flurry": 0.5,
-    "brought no call before": -2.0,
+    "age": -0.5,
+    "first": 1.2,
+    "first after a change": -0.1,
+    "twice": 0.7,
+    "as holder, unprompted": 1.2,
+    "received just before the flurry": 0.3,
+    "brought no call before": -1.2,
     "their sign": 2.0,
     "not their sign": -2.0,
-    "their sign before a change": 1.0,
-    "cards": 2.0,
+    "their sign before a change": 0.7,
+    "their sign in another round": 0.5,
+    "cards": 1.6,
 }
 _FOUR = {
-    "silent": -0.5,
-    "long ago": -0.5,
-    "fired": 1.5,
-    "first": 0.5,
-    "as holder, unprompted": 1.5,
-    "brought no call before": -2.0,
-    "their sign": 2.0,
-    "not their sign": -2.0,
     "anyone": -2.0,
-    "cards": 2.5,
+    "silent": -0.8,
+    "long ago": -0.7,
+    "age": -1.3,
+    "after a change": 0.6,
+    "yet to fire": 1.1,
+    "first": 0.8,
+    "as holder": 0.3,
+    "as holder, unprompted": 1.2,
+    "another was caught": -0.9,
+    "few left to choose from": 1.0,
+    "received just before the flurry": 0.5,
+    "received a while before the flurry": 0.4,
+    "brought no call before": -0.7,
+    "their sign": 1.5,
+    "not their sign": -1.0,
+    "passes since its card": -0.4,
+    "cards": 1.7,
 }
 _NAMED_RATE = 0.7
 _FOUR_RATE = 0.3
@@ -78,7 +90,7 @@ class TellReader:
         notebook, cards = self._notebook, self._cards
         if notebook is None:
             self._seats = opponents(view.seat, view.rules.players)
-            notebook = self._notebook = Notebook(view.team.other, view.rules.call_window)
+            notebook = self._notebook = Notebook(self._seats, view.rules.call_window)
         counted = len(news) - len(cards._unheard(view, news)) if cards else len(news)
         for place, event in enumerate(news):
             self._now = event.at
@@ -116,7 +128,8 @@ class TellReader:
         clues = self._notebook.clues(seat, self._now)
         clues["anyone"] = 1
         if self._cards and self._cards._hands:
-            odds = self._cards.odds(seat)
+            odds, passes = self._cards._four(seat)
+            clues["passes since its card"] = min(passes, 6) / 4
             # Log odds, around a usual value and at about the size of the other clues.
             clues["cards"] = (log((odds + 0.002) / (1.002 - odds)) + 2) / 2.5
         return clues

@@ -5,22 +5,30 @@ from math import inf
 from random import Random
 
 from jackpot.bot import Wait
-from jackpot.bots.bluffing import bluff, can_spare_a_wake, cover, last_tell_at, opposed
+from jackpot.bots.bluffing import can_spare_a_wake, cover, last_tell_at, opposed
+from jackpot.bots.bait import Bait
+from jackpot.bots.clues import Notebook
+from jackpot.bots.hunch import Hunch
 from jackpot.bots.crew import Crew
 from jackpot.bots.signer import Signer
 from jackpot.model.actions import Call, Fire, SetSign
-from jackpot.model.events import Called, CallCancelled, Dealt, Event, Fired, Suspected
+from jackpot.model.events import Called, CallCancelled, Dealt, Event, Passed, Suspected
 from jackpot.model.seats import opponents, partners
 from jackpot.views.view import Observation
 
 _CUE_LASTS = 2.5
-_SIT = 0.3
+_SIT = 0.15
 _LATE = 0.5
 _WAIT_FOR_ALL = 1.0
-_FALSE_CUE = 0.0
+_FALSE_CUE = 0.15
 _JUMPY = 0.4
 _BAIT_WAIT = 5.0
-_BLUFF = True
+_BLUFF = 0.02
+_BAIT = True
+_HIDE = 0.5
+_KEEP = 4
+_FALSE_AFTER = 0.5
+_MIRROR_RATE = 0.5
 _PASS_FIRST = True
 
 
@@ -30,34 +38,40 @@ class Timing:
         self._four_since: float | None = None
         self._sit = 0.0
         self._late = False
-        self._tells, self._bites = 2.0, 0.0
-        self._bait: dict[int, float] = {}
-        self._ignored = False
-        self._in_beat = False
+        self._bait = Bait(signer)
+        self._mirror = None
+        self._their_eye = Hunch({}, _MIRROR_RATE)
+        self._at_call = []
+        self._hide = False
+        self._receiver = None
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
+        self._bait.update(view, news)
+        if self._mirror is None:
+            self._team = (view.seat, *partners(view.seat, view.rules.players))
+            self._mirror = Notebook(self._team, view.rules.call_window)
         for event in news:
-            if type(event) is Fired:
-                if event.seat % 2 == view.seat % 2 and not self._ignored:
-                    self._bait.setdefault(event.seat, event.at)
+            if type(event) is Passed:
+                if event.to in self._team:
+                    self._receiver = event.to
+            elif type(event) is Called:
+                self._at_call = (
+                    [self._mirror.clues(s, event.at) for s in self._team]
+                    if event.team is view.team
+                    else []
+                )
             elif type(event) is Suspected:
                 if event.target == view.seat:
                     self._four_since = None
-                if self._bait.pop(event.target, None) is not None:
-                    self._tells += 1
-                    self._bites += 1
-            elif type(event) is Called:
-                self._bait.clear()
+                if self._at_call and event.target in self._team:
+                    self._their_eye.learn(self._at_call, self._team.index(event.target))
+                    self._at_call = []
             elif type(event) is Dealt:
-                self._bait.clear()
-                self._ignored, self._four_since = False, None
-        if self._bait and view.clock - min(self._bait.values()) > 2:
-            self._bait.clear()
-            self._tells += 1
-            self._ignored = True
+                self._four_since, self._at_call = None, []
+            self._mirror.hear(event)
 
     def _baiting(self, view: Observation) -> bool:
-        return not self._ignored and self._bites / self._tells > _JUMPY and opposed(view)
+        return _BAIT and self._bait.biting(view)
 
     def call(self, view: Observation) -> Call | Fire | Wait | None:
         signer, crew = self._signer, self._crew
@@ -95,7 +109,17 @@ class Timing:
         if self._four_since is None:
             self._four_since = view.clock
             self._sit = rng.uniform(0, _SIT * view.rules.players)
-            self._late = rng.random() < _LATE
+            eye = self._their_eye.odds
+            early = {"first after a change": 1}
+            self._late = rng.random() < _LATE * 2 * eye([early, {"last": 1, "second": 1}])[0]
+            self._hide = (
+                rng.random()
+                < _HIDE
+                * 2
+                * eye(
+                    [{"received just before the flurry": 1, "held as the flurry began": 0.5}, {}]
+                )[0]
+            )
         if cued:
             answered = any(
                 last_tell_at(view, s) >= crew.cue_at
@@ -125,12 +149,13 @@ class Timing:
         signer, rng = self._signer, self._rng
         if self._four_since is not None:
             return None
-        if self._baiting(view) and view.tells_left[view.seat] > 2 and view.seat not in self._bait:
-            return signer.decoy(view, rng)
+        if (fire := self._bait.bluff(view, rng, _BLUFF)) and (_BAIT or not self._bait.biting(view)):
+            return fire
         if (
             rng.random() < _FALSE_CUE / view.rules.players
-            and view.tells_left[view.seat] > 4
+            and view.tells_left[view.seat] > _KEEP
             and view.clock - self._crew.cue_at > 4
+            and view.passes >= _FALSE_AFTER * view.rules.players
         ):
             return self._crew.cue(view)
-        return bluff(view, signer, rng) if _BLUFF else None
+        return None
