@@ -15,7 +15,6 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES
 from jackpot.model.values import as_int, int_between
 from jackpot.record import Record
-from jackpot.testing.dice import Dice
 from jackpot.testing.options import any_options
 from jackpot.testing.script import rules_code
 from jackpot.views.choices import legal_actions
@@ -73,8 +72,9 @@ def check_bot(factory: BotFactory, *, games: SupportsIndex = 24, seed: SupportsI
 
 
 def _odd_rules(rng: Random) -> Rules:
-    options = any_options(Dice(rng.randbytes(64)))
-    return Rules(**options | {"max_moves": min(options.get("max_moves", _MOVES), _MOVES)})
+    options = any_options(rng.randbytes(16))
+    options["max_moves"] = min(options.get("max_moves", _MOVES), _MOVES)
+    return Rules(**options)
 
 
 def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> None:

@@ -28,7 +28,7 @@ class Dice:
     def between(self, low: int, high: int) -> int:
         """Any whole number of a range, however wide."""
         size = (high - low).bit_length() // 8 + 1
-        return low + int.from_bytes(islice(self._bytes, size)) * (high - low + 1) // 256**size
+        return low + int.from_bytes(islice(self._bytes, size)) * (high - low + 1) // (1 << 8 * size)
 
     def chance(self, percent: int) -> bool:
         """True so many times in a hundred, and shrinking to false."""

@@ -1,39 +1,46 @@
 """What a table opens with, chosen by dice."""
 
+from random import Random
 from typing import Any
 
-from jackpot.model.rules import COUNT_RANGES, MAX_WORD_LENGTH, SECONDS_RANGES
+from jackpot.model.rules import COUNT_RANGES, MAX_WORD_LENGTH, SECONDS_RANGES, Rules
 from jackpot.model.seats import TABLE_SIZES
+from jackpot.model.tells import Tell
 from jackpot.model.time import to_ms
 from jackpot.testing.dice import Dice
 
-ROLLS = 3
-"""How many rolls `any_options` uses up."""
-
 # Some letters are from outside ASCII, as in Yoruba and Igbo words.
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZẸỌṢṄ" * 2
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZẸỌṢṄ"
 
 
-def any_options(dice: Dice) -> dict[str, Any]:
+def any_options(roll: bytes) -> dict[str, Any]:
     """Arguments for `Rules`: none, a few or most of them, each from its whole range."""
-    players, percent = dice.pick(TABLE_SIZES), dice.pick((0, 25, 25, 50, 90))
-    first = dice.pick(range(len(_LETTERS) // 2))
-    options: dict[str, Any] = {
-        "word": _LETTERS[first : first + _number(dice, 1, MAX_WORD_LENGTH)],
-        "in_the_room": True,
-    }
-    for name, (low, high) in COUNT_RANGES.items():
-        options[name] = _number(dice, low, high)
+    dice, rng = Dice(roll), Random(roll[-2:])
+    options: dict[str, Any] = {"players": dice.pick(TABLE_SIZES)}
+    defaults = [None] * dice.pick((24, 24, 8, 1))
+
+    def number(low: int, high: int) -> int | None:
+        # Often an end of the range, or near its low end, where a limit is soon met.
+        small, large = rng.randint(low, min(low + 99, high)), rng.randint(low, high)
+        return dice.pick([*defaults, low, low + 1, small, small, small, large, large, high])
+
+    for name, limits in COUNT_RANGES.items():
+        options[name] = number(*limits)
     for name, (shortest, longest) in SECONDS_RANGES.items():
-        options[name] = _number(dice, to_ms(shortest), to_ms(longest)) / 1000
-    return {"players": players} | {k: v for k, v in options.items() if dice.chance(percent)}
+        length = number(to_ms(shortest), to_ms(longest))
+        options[name] = length and length / 1000
+    letters = number(1, MAX_WORD_LENGTH)
+    options["word"] = letters and "".join(rng.choices(_LETTERS, k=letters))
+    options["in_the_room"] = dice.chance(20)
+    return {name: value for name, value in options.items() if value is not None}
 
 
-def _number(dice: Dice, low: int, high: int) -> int:
-    """Often an end of the range, or near its low end, where a limit is soon met."""
-    number = dice.between(low, high)
-    small = low + (number - low) % 100
-    return dice.pick((low, low + 1, small, small, small, number, number, high))
+def any_tells(dice: Dice, rules: Rules) -> tuple[Tell, ...] | None:
+    """Now and then the host picks the table's tells, in an order of its own."""
+    if not dice.chance(20):
+        return None
+    left = list(Tell)
+    return tuple(left.pop(dice.pick(range(len(left)))) for _ in range(rules.table_tells))
 
 
 def any_start(dice: Dice) -> float:

@@ -10,7 +10,14 @@ from collections.abc import Callable
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Call, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.cards import Suit
-from jackpot.model.events import GameEnded, Reshuffled, SignChanged, Suspected
+from jackpot.model.events import (
+    CallCancelled,
+    GameEnded,
+    Passed,
+    Reshuffled,
+    SignChanged,
+    Suspected,
+)
 from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Phase
 from jackpot.model.seats import opponents, partners
 from jackpot.model.time import later
@@ -80,7 +87,7 @@ class Director:
         script, dice = self.script, self.dice
         self.resume()
         target = self.any_seat() if dice.chance(15) else self.gather()
-        if not dice.chance(20):
+        if not dice.chance(25):
             self.sign(target)
         until = next((s.until for s in observe(script.state, target).signed if s.seat == target), 0)
         edge = dice.pick((None, None, -MS, 0, 0, MS, MS))
@@ -89,8 +96,16 @@ class Director:
             if script.state.phase is BEAT:
                 dice.pick((self.suspect, self.suspect_partner, self.sign))(target)
         if (beat := script.state.beat) and dice.chance(75):
-            offset = dice.pick((0, 0, -MS, -MS, MS, 60))
+            if dice.chance(35):
+                script.offer(Fire(target, script.state.tells[0]), later(beat.ends_at, -MS))
+            offset = dice.pick((0, 0, MS, 60))
             script.offer(Deal() if dice.chance(30) else Tick(), later(beat.ends_at, offset))
+
+    def cancel(self) -> None:
+        self.resume()
+        target = self.gather()
+        self.call_for(target)
+        self.suspect(target)
 
     def use_up_tells(self) -> None:
         self.resume()
@@ -173,13 +188,17 @@ class Director:
             script.after(self.gap, Pass(state.holder, card))
         return seat
 
+    def change_sign(self, seat: int | None = None) -> None:
+        length = self.dice.pick(range(1, self.rules.max_sign_length + 1))
+        sign = [self.dice.pick(self.script.state.tells) for _ in range(length)]
+        self.script.after(self.gap, SetSign(self.any_seat() if seat is None else seat, sign))
+
     def sign(self, seat: int) -> None:
         """Fire the team's sign, perhaps a new one, amid others' tells, and perhaps spoil it."""
         script, dice, tells = self.script, self.dice, self.script.state.tells
         mate = dice.pick(partners(seat, self.rules.players))
         if dice.chance(40):
-            length = dice.pick(range(1, self.rules.max_sign_length + 1))
-            script.after(self.gap, SetSign(mate, [dice.pick(tells) for _ in range(length)]))
+            self.change_sign(mate)
         sign, noisy = observe(script.state, seat).sign, dice.chance(30)
         for tell in sign:
             script.after(self.gap, Fire(seat, tell))
@@ -207,15 +226,18 @@ _SCENES: tuple[Callable[[Director], None], ...] = (
     *[Director.one_step] * 6,
     *[Director.sign_only] * 3,
     *[Director.catch] * 3,
-    *[Director.call] * 18,
+    Director.cancel,
+    *[Director.call] * 20,
     Director.use_up_suspects,
     Director.use_up_tells,
-    *[Director.reshuffle] * 2,
-    Director.end_game,
-    Director.dead_deal,
+    *[Director.reshuffle] * 3,
+    *[Director.end_game] * 2,
+    *[Director.dead_deal] * 2,
 )
 _SCENE_FOR: dict[type, Callable[[Director], None]] = {
-    SignChanged: Director.sign_only,
+    Passed: Director.pass_any,
+    SignChanged: Director.change_sign,
+    CallCancelled: Director.cancel,
     Suspected: Director.catch,
     Reshuffled: Director.reshuffle,
     GameEnded: Director.end_game,

@@ -1,6 +1,6 @@
 """Hypothesis strategies for options, games and all that comes out of them."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import attrs
 from hypothesis import note, reject
@@ -12,12 +12,11 @@ from jackpot.model.actions import Action, Tick
 from jackpot.model.events import Event
 from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Phase
 from jackpot.model.rules import Rules, as_rules
-from jackpot.model.tells import Tell
 from jackpot.model.values import show
 from jackpot.record import Record
 from jackpot.testing.attempts import attempt
 from jackpot.testing.dice import Dice, rolls
-from jackpot.testing.options import ROLLS, any_options, any_start
+from jackpot.testing.options import any_options, any_start, any_tells
 from jackpot.testing.scenes import Director
 from jackpot.testing.script import Script, action_code
 from jackpot.views.redaction import news
@@ -51,7 +50,7 @@ def rules(**options: object) -> st.SearchStrategy[Rules]:
 
 @st.composite
 def _rules(draw: st.DrawFn, given: dict[str, st.SearchStrategy[Any]]) -> Rules:
-    chosen = any_options(Dice(b"".join(draw(rolls) for _ in range(ROLLS))))
+    chosen = any_options(draw(rolls))
     return Rules(**chosen | {name: draw(values) for name, values in given.items()})
 
 
@@ -103,10 +102,11 @@ def events(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchSt
 
 @st.composite
 def _events(draw: st.DrawFn, options: st.SearchStrategy[Rules]) -> Event:
-    dice, steering = Dice(draw(rolls)), draw(rolls)
-    kind = dice.pick(Event.__args__)
-    script = draw(_played(options))
-    Director(script, steering).bring_about(kind)
+    roll = draw(rolls)
+    dice = Dice(roll)
+    kind = dice.pick(get_args(Event))
+    script = Script(draw(options), draw(seeds), any_start(Dice(roll[::-1])))
+    Director(script, roll[4:]).bring_about(kind)
     places = [(n, i) for n, state in enumerate(script.states) for i in range(len(state.events))]
     of_kind = [(n, i) for n, i in places if type(script.states[n].events[i]) is kind]
     length, index = dice.pick(of_kind or places)
@@ -154,38 +154,27 @@ def scripts(
 
 
 @st.composite
-def _played(draw: st.DrawFn, options: st.SearchStrategy[Rules]) -> Script:
-    chosen, dice = draw(options), Dice(draw(rolls))
-    start, tells = any_start(dice), None
-    if dice.chance(20):  # The host picks them, in an order of its own.
-        unpicked = list(Tell)
-        tells = tuple(
-            unpicked.pop(dice.pick(range(len(unpicked)))) for _ in range(chosen.table_tells)
-        )
-    script = Script(chosen, draw(seeds), start, tells)
-    for _ in range(_MOST_SCENES):
-        roll = draw(rolls)
-        if not Dice(roll[-1:]).chance(94 if script.steps else 98):
-            break
-        Director(script, roll).play()
-        if script.state.phase is OVER:
-            break
-    return script
-
-
-@st.composite
 def _scripts(
     draw: st.DrawFn,
     options: st.SearchStrategy[Rules],
     phases: st.SearchStrategy[Phase | None],
     leanings: tuple[Phase | None, ...],
 ) -> Script:
-    phase, dice, steering = draw(phases), Dice(draw(rolls)), draw(rolls)
-    script = draw(_played(options))
+    phase, roll = draw(phases), draw(rolls)
+    dice = Dice(roll)
+    leaning, chosen = dice.pick(leanings), draw(options)
+    script = Script(chosen, draw(seeds), any_start(dice), any_tells(Dice(roll[::-1]), chosen))
+    for _ in range(_MOST_SCENES):
+        scene = draw(rolls)
+        if not Dice(scene[-1:]).chance(95 if script.steps else 99):
+            break
+        Director(script, scene).play()
+        if script.state.phase is OVER:
+            break
     # Mostly this keeps the whole game. It lets a failure shrink to the middle of a long scene.
-    script.cut(dice.between(0, 8 * len(script.steps)))
-    if aim := phase or dice.pick(leanings):
-        _steer(script, aim, steering)
+    script.cut(Dice(roll[10:]).between(0, 10 * len(script.steps)))
+    if aim := phase or leaning:
+        _steer(script, aim, roll)
     if phase not in (None, script.state.phase):
         reject()
     note(script)

@@ -46,12 +46,12 @@ class Game:
         self.hands = [[] for _ in range(self.players)]
         self.signs = {"A": [], "B": []}
         self.stock, self.discard, self.history, self.events = [], [], [], []
+        self.passes = 0
 
     # What follows from the history of the round.
 
     def did(self, kind, **fields):
-        wanted = {"type": kind, **fields}.items()
-        return [event for event in self.history if wanted <= event.items()]
+        return [e for e in self.history if e["type"] == kind and fields.items() <= e.items()]
 
     def holder(self):
         return next((seat for seat, hand in enumerate(self.hands) if len(hand) == 5), None)
@@ -70,14 +70,18 @@ class Game:
             return "beat"
         return "playing" if self.in_round else "between_rounds"
 
-    def signed_at(self, seat):
-        """When the seat completed its team's sign, if its latest tells are that sign (S5)."""
+    def fired_since_sign(self, side):
         fired = []
         for event in self.history:
-            if event["type"] == "SignChanged" and event["team"] == team(seat):
+            if event["type"] == "SignChanged" and event["team"] == side:
                 fired = []
-            if event["type"] == "Fired" and event["seat"] == seat:
+            if event["type"] == "Fired":
                 fired.append(event)
+        return fired
+
+    def signed_at(self, seat):
+        """When the seat completed its team's sign, if its latest tells are that sign (S5)."""
+        fired = [event for event in self.fired_since_sign(team(seat)) if event["seat"] == seat]
         sign = self.signs[team(seat)]
         if fired and [event["tell"] for event in fired][-len(sign) :] == sign:
             return fired[-1]["at"]
@@ -98,24 +102,27 @@ class Game:
     # Refusals. The rulebook does not rank the causes of one step, so this gives them all.
 
     def objections(self, action, now):
-        kind, seat, target = action["type"], action.get("seat"), action.get("target")
         if self.now is not None and now < self.now:
             return {"earlier_time"}
-        if kind == "Tick":
+        if action["type"] == "Tick":
             return set()
-        if any(s is not None and s not in range(self.players) for s in (seat, target)):
-            return {"no_such_seat"}
-        if self.over:
-            return {"game_over"}
+        named = [action.get("seat"), action.get("target")]
+        strangers = [seat for seat in named if seat not in (None, *range(self.players))]
+        causes = {"no_such_seat": strangers}
         playing = self.in_round and not self.beat_is_over(now)
-        if kind == "Deal":
-            return {"round_in_play"} if playing else set()
-        if not playing:
-            return {"between_rounds"}
-        return {cause for cause, applies in self.causes(action).items() if applies}
+        if self.over:
+            causes["game_over"] = True
+        elif action["type"] == "Deal":
+            causes["round_in_play"] = playing
+        elif not playing:
+            causes["between_rounds"] = True
+        elif action["seat"] not in strangers:
+            causes |= self.causes(action)
+        return {cause for cause, applies in causes.items() if applies}
 
     def causes(self, action):
         seat, target, call = action["seat"], action.get("target"), self.call
+        seated = target in range(self.players)
         if action["type"] == "Pass":
             return {
                 "pass_in_beat": call,
@@ -138,11 +145,11 @@ class Game:
                 "call_in_beat": call,
                 "target_needed": target is None and self.players > 4,
                 "target_is_self": target == seat,
-                "not_a_teammate": target is not None and team(target) != team(seat),
+                "not_a_teammate": seated and team(target) != team(seat),
             }
         ours = call and team(call["seat"]) == team(seat)
         return {
-            "not_an_opponent": team(target) == team(seat),
+            "not_an_opponent": seated and team(target) == team(seat),
             "no_suspects_left": self.suspects_left(seat) == 0,
             "own_beat": ours,
             "no_beat_suspects_left": call
@@ -181,7 +188,8 @@ class Game:
     def say(self, kind, **fields):
         event = {"type": kind, "at": self.now, **fields}
         self.events.append(event)
-        self.history.append(event)
+        if kind != "Passed":  # They are many, and only their number matters.
+            self.history.append(event)
 
     def deal(self, luck):
         self.dealer = self.deals % self.players
@@ -189,7 +197,7 @@ class Game:
         self.hands = [in_order(hand) for hand in luck["hands"]]
         self.stock, self.discard, self.history = list(luck["stock"]), [], []
         self.signs = dict(zip("AB", luck["signs"], strict=True))
-        self.in_round = True
+        self.in_round, self.passes = True, 0
         assert in_order([card for hand in self.hands for card in hand] + self.stock) == DECK
         for seat, hand in enumerate(self.hands):
             assert len(hand) == (5 if seat == self.dealer else 4)
@@ -201,7 +209,8 @@ class Game:
         self.hands[seat] = [kept for kept in self.hands[seat] if kept != card]
         self.hands[to] = in_order([*self.hands[to], card])
         self.say("Passed", seat=seat, to=to, card=card)
-        if len(self.did("Passed")) == self.options["passes_per_player"] * self.players:
+        self.passes += 1
+        if self.passes == self.options["passes_per_player"] * self.players:
             self.end_round("dead_deal", None)
 
     def make_call(self, seat, target):
@@ -258,6 +267,55 @@ class Game:
         self.say("GameEnded", winner=winner)
 
     # Who sees what. A spectator's seat is None.
+
+    def table(self):
+        seats, call = range(self.players), self.call
+        beat = call and {
+            "type": "Beat",
+            "team": team(call["seat"]),
+            "ends_at": call["at"] + self.beat_length,
+            "suspects_left": self.options["suspects_per_beat"] - call["suspects"],
+        }
+        return {
+            "type": "PublicView",
+            "rules": self.options,
+            "tells": self.tells,
+            "clock": self.now or 0,
+            "phase": self.phase(),
+            "deals": self.deals,
+            "dealer": self.dealer,
+            "holder": self.holder(),
+            "tell_log": self.did("Fired"),
+            "tells_left": [self.tells_left(seat) for seat in seats],
+            "suspects_left": [self.suspects_left(seat) for seat in seats],
+            "discard": self.discard,
+            "stock_size": len(self.stock),
+            "passes": self.passes,
+            "moves": self.moves,
+            "score": [self.score["A"], self.score["B"]],
+            "winner": self.winner,
+            "beat": beat,
+            "last_round": self.last_round,
+        }
+
+    def view(self, seat):
+        side, call = team(seat), self.call
+        times = {s: self.signed_at(s) for s in range(self.players) if team(s) == side}
+        return self.table() | {
+            "type": "Observation",
+            "seat": seat,
+            "team": side,
+            "hand": self.hands[seat],
+            "sign": self.signs[side],
+            "sign_since": len(self.did("Fired")) - len(self.fired_since_sign(side)),
+            "signed": [
+                {"type": "Signed", "seat": s, "until": at + self.window}
+                for s, at in times.items()
+                if at is not None
+            ],
+            "named": call["target"] if call and call["seat"] == seat else None,
+            "may_set_sign": self.phase() == "playing",
+        }
 
     def news(self, seat):
         side = None if seat is None else team(seat)
