@@ -78,10 +78,11 @@ export function tellButton(tell, key, onClick) {
 
 /**
  * Whole seconds until a moment of game time. Only the server decides what happens at zero.
+ * Times are whole milliseconds, so half of one absorbs the error in their difference.
  * @param {number} until
  * @param {number} now
  */
-export const secondsLeft = (until, now) => Math.max(0, Math.ceil(until - now));
+export const secondsLeft = (until, now) => Math.max(0, Math.ceil(until - now - 0.0005));
 
 /**
  * Show the seconds left in an element, and set `--left` to the share left, for its CSS to draw.
