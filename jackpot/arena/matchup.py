@@ -18,10 +18,8 @@ from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import OnWake
 from jackpot.hosting.table import Table
 from jackpot.model.events import Event
-from jackpot.model.phases import OVER
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TEAMS, Team, seating
-from jackpot.model.time import MAX_CLOCK
 from jackpot.model.values import show
 from jackpot.record import Record
 
@@ -77,9 +75,7 @@ class Matchup:
         try:
             table = Table(self.rules, seed=seed, bots=self.bots_of(number), pace=self.pace)
             table._runner.on_wake = on_wake
-            table.advance(MAX_CLOCK)
-            if table.state.phase is not OVER:
-                raise table._runner.stalled()
+            table._runner.play_out()
         except BotError as error:
             message = f"Game {number} (seed {seed}): {error}"
             crash = BotCrash(message, error.view, error.news, error.answer, error.record)

@@ -31,7 +31,7 @@ from jackpot.record import Record
 
 Bots: TypeAlias = Sequence[BotFactory]
 
-_MAX_JOBS = 256
+_MAX_JOBS = 61 if sys.platform == "win32" else 256  # Windows has no larger process pools.
 _INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 

@@ -38,13 +38,9 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     lifeline, our_end = context.Pipe(duplex=False)
     pool = _Pool(jobs, context, initializer=_start_worker, initargs=(lifeline,))
     try:
-        # Ctrl-C is ours to report. Workers inherit this, so they are deaf to it as they start.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
+        with _ctrl_c_held_back():
             for _ in range(jobs):
-                pool.submit(int)
-        finally:
-            signal.signal(signal.SIGINT, handler)
+                pool.submit(int)  # Each starts a worker.
         yield pool
     finally:
         our_end.close()
@@ -52,8 +48,21 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         lifeline.close()
 
 
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Delay Ctrl-C. Workers inherit that, so it cannot make them print tracebacks as they start."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 def _start_worker(lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to report.
     sys.stdout = sys.stderr  # What a bot prints is no part of the report.
     threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
 

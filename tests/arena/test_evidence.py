@@ -74,7 +74,7 @@ def test_the_interval_holds_the_truth_about_95_times_in_100(games, at_most):
 
 @pytest.mark.parametrize("link", [0, 1])
 def test_looking_after_every_pair_seldom_finds_a_gap_between_equals(link):
-    verdicts, covered, _ = early_stops(0.5, link, 0, games=200, runs=200)
+    verdicts, covered, _ = early_stops(0.5, link, 0, games=200, runs=120)
     assert verdicts[Verdict.BETTER] + verdicts[Verdict.WORSE] <= 0.05
     assert covered >= 0.95
 

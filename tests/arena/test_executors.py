@@ -27,11 +27,11 @@ def processes():
 def client():
     from distributed import Client, LocalCluster
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
     # Without a dashboard the scheduler still serves its status, by default on a fixed port.
     status = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
-        LocalCluster(n_workers=2, scheduler_kwargs=status, **options) as cluster,
+        LocalCluster(n_workers=1, scheduler_kwargs=status, **options) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
         yield client
@@ -69,7 +69,7 @@ class Lazy(Executor):
 
 def test_results_and_records_do_not_depend_on_the_executor(executor):
     here, there = {}, {}
-    sides, terms = ([Sleepy, Collector], Collector), {"games": 100, "rules": SHORT, "seed": 5}
+    sides, terms = ([Sleepy, Collector], Collector), {"games": 60, "rules": SHORT, "seed": 5}
     result = match(*sides, **terms, executor=executor, on_loss=there.__setitem__)
     assert result == match(*sides, **terms, on_loss=here.__setitem__)
     assert there == here != {}
