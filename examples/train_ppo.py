@@ -11,7 +11,6 @@ import time
 from functools import partial
 from typing import Any
 
-import gymnasium
 import matplotlib.pyplot as plt
 import numpy as np
 import torch
@@ -25,15 +24,6 @@ from jackpot.bots import Collector
 RULES = jp.Rules(players=4)
 ACTIONS = rl.Encoding(RULES).actions
 PASSES = [number for number, name in enumerate(ACTIONS) if name.startswith("pass")]
-
-
-class KeepPassing(gymnasium.Wrapper[Any, Any, Any, Any]):
-    """Charges for holding five cards. A holder who never passes never loses, and PPO finds that."""
-
-    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        stalls = self.get_wrapper_attr("action_masks")()[PASSES].any() and action not in PASSES
-        observation, reward, terminated, truncated, info = self.env.step(action)
-        return observation, float(reward) - 0.03 * stalls, terminated, truncated, info
 
 
 def probabilities(network: Any, observation: Any, mask: Any) -> Any:
@@ -77,9 +67,7 @@ def main() -> None:
     args = parser.parse_args()
 
     torch.set_num_threads(1)
-    env = make_vec_env(
-        lambda: rl.SeatEnv(RULES, Collector), n_envs=32, seed=args.seed, wrapper_class=KeepPassing
-    )
+    env = make_vec_env(lambda: rl.SeatEnv(RULES, Collector), n_envs=32, seed=args.seed)
     model = MaskablePPO(
         "MlpPolicy",
         env,
@@ -100,7 +88,7 @@ def main() -> None:
     model.learn(args.steps)
     print(f"{model.num_timesteps:,} steps took {time.process_time() - start:.0f} s of CPU")
     model.save("jackpot-ppo")
-    plot([wrapper.env for wrapper in env.envs])
+    plot(env.envs)
     measure("trained", bot, args.games)
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from math import inf
 from random import Random
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jackpot.bot import Wait
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspect
 from jackpot.model.cards import DECK
 from jackpot.model.events import Event
+from jackpot.model.time import later
 from jackpot.model.values import int_between
 from jackpot.rl.encoding import menu
 from jackpot.rl.features import blocks
@@ -22,12 +25,16 @@ from jackpot.views.view import Observation
 Features: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
 
+_NEXT_STEP = Wait(0)
+_BREATHER = Wait(0.25)
+
 
 class Player:
     """Turns views and news into numbers, and numbers into actions. It never sees a state."""
 
     def __init__(self, view: Observation, rng: Random) -> None:
         self._rng = rng
+        self._hurried_until = -inf
         self._memory = Memory(view.seat)
         self._frame = Frame(view)
         self._menu = menu(self._frame)
@@ -74,6 +81,13 @@ class Player:
             case "sign", length:
                 return SetSign(view.seat, self._rng.choices(view.tells, k=length))
         return None
+
+    def answer(self, action: PlayerAction | None) -> PlayerAction | Wait:
+        """What to tell a table. A wait asks for another wake even if nothing happens."""
+        hurried = self.view.clock < self._hurried_until
+        self._hurried_until = later(self.view.clock, _BREATHER.seconds)
+        # Where bots react at once, plain waits would make a thousand steps of every second.
+        return action or (_BREATHER if hurried else _NEXT_STEP)
 
     def legal_passes(self) -> list[int]:
         """The numbers of the legal passes, from the longest suit to the shortest."""

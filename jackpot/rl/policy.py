@@ -19,9 +19,6 @@ from jackpot.views.view import Observation
 Policy: TypeAlias = Callable[[Features, Mask], ArrayLike]
 """``policy(observation, mask)`` gives an action's number, or a probability for every action."""
 
-NEXT_STEP = Wait(0)
-"""A wait lasts one reaction time, so a policy gets its next step even if nothing happens."""
-
 
 def as_bot(policy: Policy, *, patience: SupportsIndex = 20) -> BotFactory:
     """A factory of bots that play a policy, for `Table`, `play` and the arena.
@@ -66,7 +63,7 @@ class PolicyBot:
         number = passes[-1] if passes and self._held >= self._patience else self._ask(player)
         self._held = self._held + 1 if passes and number not in passes else 0
         action = player.action(number)
-        return action if action and number in player.legal else NEXT_STEP
+        return player.answer(action if number in player.legal else None)
 
     def _ask(self, player: Player) -> int:
         answer = self._policy(player.features(), player.mask())

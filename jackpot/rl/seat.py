@@ -25,15 +25,13 @@ from jackpot.rl import text
 from jackpot.rl.encoding import Encoding, spaces
 from jackpot.rl.episodes import Episodes, Length, as_episode_seed
 from jackpot.rl.player import Features, Mask, Player
-from jackpot.rl.policy import NEXT_STEP
 from jackpot.views.view import Observation, observe, observe_at
 
 
 class _StandIn:
     """The learner's bot at the table. It is handed its answer just before it is woken."""
 
-    def __init__(self) -> None:
-        self.answer: PlayerAction | Wait = NEXT_STEP
+    answer: PlayerAction | Wait
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait:
         return self.answer
@@ -118,9 +116,9 @@ class SeatEnv(Env[Features, Any]):
         move = player.action(player.number(action, "action"))
         if move and (reason := refusal(self._table.state, move, player.view.clock)):
             move, info["reason"] = None, reason
-        self._stand_in.answer = move or NEXT_STEP
         # A very short round can be over before the seat's first wake. This step then reports it.
         if not self._episodes.is_over(self._table.state):
+            self._stand_in.answer = player.answer(move)
             self._do_next()
         self._run()
         rewards, terminated, truncated = self._episodes.count_step(self._table.state)
@@ -172,19 +170,13 @@ class SeatEnv(Env[Features, Any]):
         self._player.look(observe_at(table.state, self._seat, clock), self._latest)
 
     def _next_work(self) -> tuple[int, int | None]:
-        wake, chore = self._table._runner._alarms.first(), self._table._runner._chore
-        if wake and (chore is None or wake[0] < chore[0]):
-            return wake[0], wake[2]
-        assert chore is not None  # In a round, the learner always has a wake pending.
-        return chore[0], None
+        work = self._table._runner.next_work()
+        assert work is not None  # In a round, the learner always has a wake pending.
+        return work
 
     def _do_next(self) -> None:
-        runner, (due, seat) = self._table._runner, self._next_work()
         try:
-            if seat is not None:
-                runner._wake(seat, due)
-            elif runner._chore:
-                runner._chore[1](due)
+            self._table._runner.do(*self._next_work())
         except BotError as error:
             # The table's only complaint of the learner is that it stalls, which max_steps ends.
             if error.seat != self._seat:

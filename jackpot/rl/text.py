@@ -24,7 +24,7 @@ def draw(view: PublicView, news: Iterable[Event]) -> str:
         left = f"tells {view.tells_left[seat]}, suspects {view.suspects_left[seat]}"
         holder = ", holder" if seat == view.holder else ""
         lines.append(f"Seat {seat} ({SEAT_TEAMS[seat]}): {left}{holder}")
-    if isinstance(view, Observation):
+    if isinstance(view, Observation) and view.hand:
         hand, sign = " ".join(map(str, view.hand)), ", ".join(view.sign)
         lines.append(f"Seat {view.seat} holds {hand}. Its sign is {sign}.")
     return "\n".join([*lines, *map(describe, news)])

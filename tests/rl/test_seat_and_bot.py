@@ -13,6 +13,7 @@ from jackpot import arena, rl
 from jackpot.bots import Bluffer, Collector, RandomBot
 from jackpot.hosting import runner
 
+INSTANT = jp.Pace(reaction=(0, 0), between_rounds=0)
 SHORT = jp.Rules(players=4, passes_per_player=2)
 
 
@@ -35,7 +36,12 @@ def uniform(observation, mask):
 @pytest.mark.parametrize("episode", ["round", "game"])
 @pytest.mark.parametrize(
     ("players", "seat", "pace"),
-    [(4, 0, jp.Pace()), (6, 3, jp.Pace(reaction=(1, 1))), (8, 6, jp.Pace(idle_pass=1))],
+    [
+        (4, 0, jp.Pace()),
+        (4, 1, INSTANT),
+        (6, 3, jp.Pace(reaction=(1, 1))),
+        (8, 6, jp.Pace(idle_pass=1)),
+    ],
 )
 def test_the_bot_replays_a_training_game_exactly(episode, players, seat, pace):
     rules, in_training, at_table = jp.Rules(players=players, word="win"), [], []
@@ -95,6 +101,13 @@ def test_a_fixed_reaction_time_gives_the_parallel_environments_slices():
     )
     assert len(clocks) > 5
     assert clocks == [0.5 * (n + 1) for n in range(len(clocks))]
+
+
+def test_instant_reactions_do_not_fill_a_beat_with_steps():
+    log, state = [], jp.apply(arranged()["state"], jp.Call(0), 0)
+    bot = rl.as_bot(lambda *seen: log.append(seen) or 0)
+    jp.Table(state=state, bots={1: bot}, pace=INSTANT).advance(4)
+    assert len(log) == 32  # Two in each quarter of a second.
 
 
 @pytest.mark.parametrize("name", ["wait", "sign_1", "fire_3"])
