@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
@@ -40,7 +40,7 @@ class GameMachine(RuleBasedStateMachine):
     come when a table would do them, and each reaches `on_accept` as a `~jackpot.Tick`.
     """
 
-    _script: Script
+    _script: "_Reported"
 
     @property
     def state(self) -> GameState:
@@ -56,6 +56,11 @@ class GameMachine(RuleBasedStateMachine):
     def on_refuse(self, action: Action, clock: float, reason: Reason) -> None:
         """The library has refused an action, and `state` is as it was."""
 
+    def teardown(self) -> None:
+        """Add the game to a failure's report. If you override this to close yours, call it too."""
+        if hasattr(self, "_script"):
+            note(self._script)
+
     @initialize(data=st.data())
     def _open(self, data: st.DataObject) -> None:
         rules, seed = data.draw(as_rules_strategy(self.table_rules)), data.draw(seeds)
@@ -63,7 +68,6 @@ class GameMachine(RuleBasedStateMachine):
             self._script = _Reported(self, rules, seed, any_start(Dice(data.draw(rolls))))
         else:
             self._script = _Hosted(self, rules, seed, self.pace)
-        note(self._script)
         self.on_open(rules, seed)
 
     # One rule, because Hypothesis leaves some rules out of each run, and a game needs both kinds.
@@ -75,6 +79,10 @@ class GameMachine(RuleBasedStateMachine):
         elif step := attempt(script.state, script.now, Dice(roll), legal=None):
             script.offer(*step)
 
+    @invariant()
+    def _keeps_the_rules(self) -> None:
+        check_invariants(self.state)
+
 
 class _Reported(Script):
     """A game that tells its machine of each step."""
@@ -82,20 +90,28 @@ class _Reported(Script):
     def __init__(self, machine: GameMachine, rules: Rules, seed: int, start: float) -> None:
         super().__init__(rules, seed, start)
         self.machine = machine
+        self.refused: dict[int, list[tuple[float, Action, Reason]]] = {}
+
+    def __repr__(self) -> str:
+        lines = []
+        for length, line in enumerate(super().__repr__().splitlines()):
+            lines.append(line)
+            for clock, action, reason in self.refused.get(length, ()):
+                asked = f"jp.refusal(state, {action_code(action)}, {clock})"
+                lines.append(f'assert {asked} == "{reason}"')
+        return "\n".join(lines)
 
     def offer(self, action: Action, clock: float) -> bool:
         reason = refusal(self.state, action, clock)
         if reason is None:
             self.take(action, clock, told=action)
         else:
-            note(f"assert jp.refusal(state, {action_code(action)}, {clock}) == {reason.value!r}")
+            self.refused.setdefault(len(self.steps), []).append((clock, action, reason))
             self.machine.on_refuse(action, clock, reason)
         return reason is None
 
     def take(self, action: Action, clock: float, told: Action) -> None:
-        note(f"state = jp.apply(state, {action_code(action)}, {clock})")
         self.add(action, clock)
-        check_invariants(self.state)
         self.machine.on_accept(told, clock)
 
 

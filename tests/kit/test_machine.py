@@ -64,7 +64,8 @@ def report(machine):
     fixed = settings(max_examples=300, stateful_step_count=10, phases=stages, print_blob=False)
     with pytest.raises(AssertionError) as caught:
         run_state_machine_as_test(seed(SEED)(machine), settings=fixed)
-    return [note for note in caught.value.__notes__ if "jp." in note]
+    (code,) = [note for note in caught.value.__notes__ if "jp." in note]
+    return code.splitlines()
 
 
 def test_a_frontend_that_misses_a_cancelled_call_fails_with_a_short_game():
@@ -81,7 +82,17 @@ def test_a_frontend_that_misses_a_cancelled_call_fails_with_a_short_game():
     lines, pasted = report(Frontend), {"jp": jp}
     exec("\n".join(lines), pasted)
     assert type(pasted["state"].events[-1]) is jp.CallCancelled
-    assert len(lines) <= 6
+    assert len(lines) <= 10
+
+
+def test_a_refusal_is_in_the_report():
+    class Lenient(GameMachine):
+        def on_refuse(self, action, clock, reason):
+            assert reason is not jp.Reason.BETWEEN_ROUNDS
+
+    lines = report(Lenient)
+    exec("\n".join(lines), {"jp": jp})
+    assert lines[-1].endswith('== "between_rounds"')
 
 
 def test_a_host_that_is_a_millisecond_slow_to_settle_fails():
