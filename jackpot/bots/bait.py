@@ -11,7 +11,8 @@ from jackpot.model.seats import team_of
 from jackpot.views.view import Observation
 
 _BITE_COMES_WITHIN = 2.5
-_JUMPY = 0.5
+_JUMPY = 0.4
+_RESERVE = 4
 _BLUFF_CHANCE = 0.04
 
 
@@ -41,16 +42,16 @@ class Bait:
             self._snubs += 1
             self._snubbed = True
 
-    def biting(self, view: Observation) -> bool:
-        """Whether the next tell is likely to be suspected at once, so that a real one should wait."""
+    def _biting(self, view: Observation) -> bool:
+        """Whether the next tell is likely to be suspected at once."""
         jumpy = self._bites > _JUMPY * (self._bites + self._snubs)
         return jumpy and not self._snubbed and opposed(view)
 
     def bluff(self, view: Observation, rng: Random, chance: float = _BLUFF_CHANCE) -> Fire | None:
         """A false tell, if it is time for one."""
-        signs_left = view.tells_left[view.seat] / len(view.sign)
-        if self.biting(view):
-            wanted = signs_left > 2 and view.seat not in self._out
+        left, length = view.tells_left[view.seat], len(view.sign)
+        if self._biting(view):
+            wanted = left > 2 * length and view.seat not in self._out
         else:
-            wanted = signs_left > 4 and rng.random() < chance and opposed(view)
+            wanted = left > _RESERVE * length and rng.random() < chance and opposed(view)
         return self._signer.decoy(view, rng) if wanted and not self._signer.sign(view) else None

@@ -19,8 +19,9 @@ def opposed(view: Observation) -> bool:
 
 
 def last_tell_at(view: Observation, seat: int) -> float:
-    """When a seat last fired in this round, or minus infinity."""
-    return next((f.at for f in reversed(view.tell_log) if f.seat == seat), float("-inf"))
+    """When a seat last fired since the sign was set, or minus infinity."""
+    tells = reversed(view.tell_log[view.sign_since :])
+    return next((fired.at for fired in tells if fired.seat == seat), float("-inf"))
 
 
 def can_spare_a_wake(view: Observation, until: float) -> bool:
@@ -36,4 +37,6 @@ def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
     assert call.target is not None
     until = next(signed.until for signed in view.signed if signed.seat == call.target)
     covered = last_tell_at(view, view.seat) >= last_tell_at(view, call.target) - _STILL_FRESH
-    return signer.decoy(view, rng) if not covered and can_spare_a_wake(view, until) else None
+    if covered or not can_spare_a_wake(view, until):
+        return None
+    return signer.sign(view) or signer.decoy(view, rng)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import SupportsIndex, final
 
 from jackpot.bots import shapes
-from jackpot.bots.shapes import ANY_SUIT, ONLY, SUITS, BySuit, Odds, shape_of
+from jackpot.bots.shapes import ONLY, SUITS, BySuit, Odds, shape_of
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import DECK, Card, Suit
-from jackpot.model.events import Dealt, Event, Passed, Reshuffled, Suspected
+from jackpot.model.events import Dealt, Event, Fired, Passed, Reshuffled, Suspected
 from jackpot.model.seats import as_seat
 from jackpot.model.values import int_between
 from jackpot.views.view import Observation
 
 # A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
-_FOUR_LASTS_A_PASS = 0.72
+_FOUR_LASTS_A_PASS = 0.8
+_LOOK_BACK = 3  # Passes. A card says little of those before that.
 
 
 @final
@@ -35,7 +36,8 @@ class CardTracker:
     """
 
     def __init__(self) -> None:
-        self._seat = 0
+        self._seat = self._tells_per_round = 0
+        self._tells_left: list[int] = []
         self._mine: list[Card] = []
         self._discard: list[Card] = []
         self._known: dict[Card, int] = {}
@@ -84,7 +86,7 @@ class CardTracker:
 
     def _by_now(self, seat: int) -> Odds:
         hand, passes = self._hands[seat], self._passes - self._changed[seat]
-        if len(hand) == len(shapes.FIVES):
+        if len(hand) == len(shapes.FIVES) or not self._tells_left[seat]:
             return hand
         return shapes.doubting_a_four(hand, _FOUR_LASTS_A_PASS**passes)
 
@@ -93,12 +95,13 @@ class CardTracker:
         if news and news[-1] is self._last_heard:
             return ()
         if not self._hands:
-            self._seat = view.seat
+            self._seat, self._tells_per_round = view.seat, view.rules.tells_per_round
             deals = [place for place, event in enumerate(news) if type(event) is Dealt]
             if deals:
                 return news[deals[0] :]
             if view.holder is not None:
                 self._start(view.rules.players, view.holder, view.hand, view.discard)
+                self._tells_left = list(view.tells_left)
                 self._last_heard = news[-1] if news else None
             return ()
         return news
@@ -107,6 +110,8 @@ class CardTracker:
         self._last_heard = event
         if type(event) is Passed:
             self._pass(event)
+        elif type(event) is Fired:
+            self._tells_left[event.seat] -= 1
         elif type(event) is Suspected:
             self._show(event)
         elif type(event) is Dealt:
@@ -120,12 +125,13 @@ class CardTracker:
         self._mine, self._discard = list(hand), list(discard)
         self._known, self._lap, self._sent = {}, [], None
         self._changed = [self._passes] * players
+        self._tells_left = [self._tells_per_round] * players
         four, five = (shapes.drawn(size, shape_of(()), self._unseen()) for size in (4, 5))
         self._hands = [five if seat == holder else four for seat in range(players)]
 
     def _unseen(self) -> shapes.Shape:
-        seen = {*self._mine, *self._discard, *self._known}
-        return shape_of([card for card in DECK if card not in seen])
+        seen = shape_of({*self._mine, *self._discard, *self._known})
+        return tuple(len(DECK) // len(SUITS) - count for count in seen)
 
     def _pass(self, event: Passed) -> None:
         card, giver, taker = event.card, event.seat, event.to
@@ -133,7 +139,7 @@ class CardTracker:
         if card is None:
             self._known = {c: seat for c, seat in self._known.items() if seat != giver}
             suit = shapes.suit_passed(self._hands[giver])
-            self._hands[giver] = shapes.passing(self._hands[giver], ANY_SUIT)
+            self._hands[giver] = shapes.passing(self._hands[giver])
             self._receive(taker, suit)
         elif giver == self._seat:
             self._mine = [mine for mine in self._mine if mine is not card]
@@ -151,18 +157,18 @@ class CardTracker:
         self._lap.append((seat, before, self._hands[seat]))
 
     def _look_back(self, giver: int, card: Card) -> None:
-        """The card that arrives says something of every hidden pass that led up to it."""
+        """The card that arrives says something of the hidden passes that led up to it."""
         suit: BySuit = ONLY[SUITS[card.suit]]
         if self._sent and self._sent[0] is card:  # It went all the way round, so no hand changed.
             self._known = self._sent[1]
             for seat, before, _ in self._lap:
-                self._hands[seat] = shapes.passing(shapes.receiving(before, suit), suit)
+                self._hands[seat] = shapes.having_passed(shapes.receiving(before, suit), suit)
         elif self._lap:
-            for seat, before, after in reversed(self._lap):
-                self._hands[seat] = shapes.passing(after, suit)
+            for seat, before, after in reversed(self._lap[-_LOOK_BACK:]):
+                self._hands[seat] = shapes.having_passed(after, suit)
                 suit = shapes.suit_received(before, suit)
         else:
-            self._hands[giver] = shapes.passing(self._hands[giver], suit)
+            self._hands[giver] = shapes.having_passed(self._hands[giver], suit)
 
     def _show(self, event: Suspected) -> None:
         kept = [card for card in event.hand if card not in event.lost]

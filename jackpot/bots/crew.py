@@ -6,7 +6,7 @@ from random import Random
 
 from jackpot.bots.signer import Signer
 from jackpot.model.actions import SetSign
-from jackpot.model.events import CallCancelled, Dealt, Event, SignChanged
+from jackpot.model.events import CallCancelled, Called, Dealt, Event, Fired, SignChanged
 from jackpot.model.seats import partners
 from jackpot.model.tells import Tell
 from jackpot.views.view import Observation
@@ -16,56 +16,75 @@ class Crew:
     """The partners who watch the sign closely, and what can be done with them.
 
     Setting the same sign again leaves a person nothing to relearn, and the other side cannot see
-    who did it. A bot does so once to say hello, and any later time is a *cue*. The sign itself is
-    replaced only when a call has given it away, and only if the whole team has said hello.
+    who did it. A bot's first time in a round says hello, and any later time is a *cue*. The sign
+    itself is replaced only if the whole team has said hello, which no person does by chance.
     """
 
     def __init__(self, signer: Signer) -> None:
         self.seats: set[int] = set()
-        """Those who have said hello, this seat included."""
-        self.cue_at = -inf
-        """When this round's latest cue was given."""
-        self.cued_by: int | None = None
+        """Those who have said hello in this round, this seat included."""
         self._signer = signer
         self._sign: tuple[Tell, ...] | None = None
+        self._cued = False
         self._given_away = False
+        self._alone = False
+        self.cue_at = -inf
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         for event in news:
             if type(event) is SignChanged:
                 if event.seat is not None:
                     self._changed(event.at, event.seat, event.sign)
+            elif type(event) is Called or (type(event) is Fired and event.seat == view.seat):
+                self._cued = False
             elif type(event) is CallCancelled:
                 self._given_away |= event.team is view.team
             elif type(event) is Dealt:
-                self._sign, self._given_away = event.signs[view.team], False
-                self.cue_at, self.cued_by = -inf, None
+                if self.seats:
+                    self._alone = self.seats == {view.seat}
+                self.seats, self._sign = set(), event.signs[view.team]
+                self._cued = self._given_away = False
         self._sign = view.sign
 
     def _changed(self, at: float, seat: int, sign: tuple[Tell, ...] | None) -> None:
         if self._sign not in (None, sign):
             self._given_away = False
         elif seat in self.seats:
-            self.cue_at, self.cued_by = at, seat
+            self._cued, self.cue_at = True, at
         else:
             self.seats.add(seat)
         self._sign = sign
 
+    def take_cue(self) -> bool:
+        """Whether a cue is waiting for this seat's tell. Each is reported once."""
+        cued, self._cued = self._cued, False
+        return cued
+
     def hello(self, view: Observation) -> SetSign | None:
-        return None if view.seat in self.seats else self.cue(view)
+        """Say hello, unless it went unanswered before and nobody else has spoken since."""
+        if view.seat in self.seats or (self._alone and not self.seats):
+            return None
+        return self._set(view, view.sign)
 
     def cue(self, view: Observation) -> SetSign | None:
-        return SetSign(view.seat, view.sign) if self._may_touch(view) else None
+        """A cue, if any partner would answer it and has a tell to spare."""
+        others = self.seats - {view.seat}
+        if not any(view.tells_left[seat] for seat in others):
+            return None
+        return self._set(view, view.sign)
+
+    def mend_sign(self, view: Observation, rng: Random) -> SetSign | None:
+        """A new sign, if the other side has seen this one called."""
+        return self.new_sign(view, rng) if self._given_away else None
 
     def new_sign(self, view: Observation, rng: Random) -> SetSign | None:
-        """A fresh sign, in place of one that the other side has seen called."""
-        if not self._given_away or not self._may_touch(view):
-            return None
-        if not self.seats.issuperset(partners(view.seat, view.rules.players)):
+        """A new sign. The other side cannot tell it from a cue, but it costs no tells."""
+        if not self.seats >= {view.seat, *partners(view.seat, view.rules.players)}:
             return None
         used = [fired.tell for fired in view.tell_log]
         others = [tell for tell in view.tells if (tell,) != view.sign]
-        return SetSign(view.seat, [min(others, key=lambda tell: used.count(tell) + rng.random())])
+        return self._set(view, [min(others, key=lambda tell: used.count(tell) + rng.random())])
 
-    def _may_touch(self, view: Observation) -> bool:
-        return view.may_set_sign and not self._signer.busy(view)
+    def _set(self, view: Observation, sign: Sequence[Tell]) -> SetSign | None:
+        free = view.may_set_sign and not self._signer.busy(view)
+        return SetSign(view.seat, sign) if free else None

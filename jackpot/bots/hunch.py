@@ -1,7 +1,9 @@
 """Learning which clues matter."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import exp
+from math import exp, tanh
+from operator import mul
 from typing import TypeAlias
 
 Clues: TypeAlias = dict[str, float]
@@ -14,13 +16,16 @@ class Hunch:
     """
 
     def __init__(self, weights: Mapping[str, float], rate: float) -> None:
-        self.weights = dict(weights)
+        self._weights = defaultdict(float, weights)
         self._rate = rate
+
+    def chance(self, clues: Clues) -> float:
+        """The chance that one choice is right, against one with no clues."""
+        return (1 + tanh(self._score(clues) / 2)) / 2
 
     def odds(self, choices: Sequence[Clues]) -> list[float]:
         """The chance that each choice is the right one."""
-        weight = self.weights.get
-        scores = [sum([weight(name, 0) * size for name, size in c.items()]) for c in choices]
+        scores = [self._score(clues) for clues in choices]
         best = max(scores)
         shares = [exp(score - best) for score in scores]
         total = sum(shares)
@@ -31,4 +36,7 @@ class Hunch:
         for place, (clues, chance) in enumerate(zip(choices, self.odds(choices), strict=True)):
             step = self._rate * ((place == right) - chance)
             for name, size in clues.items():
-                self.weights[name] = self.weights.get(name, 0) + step * size
+                self._weights[name] += step * size
+
+    def _score(self, clues: Clues) -> float:
+        return sum(map(mul, map(self._weights.__getitem__, clues), clues.values()), 0.0)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Call, Fire, Pass, Suspect
 from jackpot.model.cards import Suit
+from jackpot.model.phases import Phase
 from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
 
@@ -15,6 +16,7 @@ Move = TypeVar("Move", bound=Pass | Fire | Call | Suspect)
 
 _LAPS_BETWEEN_SHAKES = 8
 
+_PLAYING = Phase.PLAYING
 _pass = cache(Pass)
 
 
@@ -30,7 +32,7 @@ def plain_pass(view: Observation, rng: Random) -> Pass | None:
     Two players who hoard one suit would wait for each other until the deal is dead. So once in a
     while a hand without a four lets any card go.
     """
-    if view.holder != view.seat or view.beat:
+    if view.holder != view.seat or view.phase is not _PLAYING:
         return None
     hand = view.hand
     lap = view.passes // view.rules.players + 1

@@ -15,10 +15,10 @@ from jackpot.views.view import Observation
 _WORTH = (0.0, 0.08, 0.35, 1.0)
 """What it is worth to keep so many cards of a suit that is sure to keep coming."""
 _HOARDED = 0.7
-_DRY = 0.85
-_GIFT_OF_A_FOUR = 0.8
-_GIFT_OF_A_THIRD = 0.2
-_PATIENCE = 6
+_DRY = 0.7
+_GIFT_OF_A_FOUR = 0.25
+_GIFT_OF_A_THIRD = 0.17
+_PATIENCE = 4
 
 
 class Passer:

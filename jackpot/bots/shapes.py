@@ -7,9 +7,9 @@ have 35 shapes and five have 56, few enough to give each a probability. Suits ar
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
-from math import comb, prod
-from operator import mul
-from typing import TypeAlias
+from math import comb
+from operator import itemgetter, mul
+from typing import Any, TypeAlias
 
 from jackpot.model.cards import Card, Suit
 
@@ -19,7 +19,6 @@ Odds: TypeAlias = list[float]
 BySuit: TypeAlias = Sequence[float]
 
 SUITS = {suit: number for number, suit in enumerate(Suit)}
-ANY_SUIT = (1.0, 1.0, 1.0, 1.0)
 ONLY = [tuple(float(suit == other) for other in range(4)) for suit in range(4)]
 
 FOURS, FIVES = ([s for s in product(range(6), repeat=4) if sum(s) == size] for size in (4, 5))
@@ -41,7 +40,11 @@ _PASSES = [[habit[suit] for habit in _HABITS] for suit in range(4)]
 # The place of each shape with one more card of each suit, and with one fewer (-1 if it has none).
 _MORE = [[FIVES.index(_with(four, suit, 1)) for suit in range(4)] for four in FOURS]
 _FEWER = [[FOURS.index(_with(f, s, -1)) if f[s] else -1 for s in range(4)] for f in FIVES]
-_ROUTES = [(*more, *(_HABITS[five][suit] for suit, five in enumerate(more))) for more in _MORE]
+_WITH_SUIT = [itemgetter(*places) for places in zip(*_MORE, strict=True)]
+# For each shape of four: the four shapes that can leave it behind, and the chance that each does.
+_ROUTES: list[tuple[Any, ...]] = [
+    (*more, *(_HABITS[five][suit] for suit, five in enumerate(more))) for more in _MORE
+]
 _MADE = [place for place, four in enumerate(FOURS) if max(four) == 4]
 
 
@@ -51,21 +54,17 @@ def shape_of(cards: Iterable[Card]) -> Shape:
 
 
 def _scaled(weights: Odds) -> Odds:
-    total = sum(weights)
-    return [weight / total for weight in weights]
+    scale = 1 / sum(weights)
+    return [weight * scale for weight in weights]
 
 
 def drawn(size: int, kept: Shape, unseen: Shape) -> Odds:
     """A hand that was filled up to its size, at random, from the unseen cards."""
-    return _scaled(
-        [
-            prod(
-                comb(pool, count - had) if count >= had else 0
-                for count, had, pool in zip(shape, kept, unseen, strict=True)
-            )
-            for shape in (FOURS if size == 4 else FIVES)
-        ]
+    w, x, y, z = (
+        [0] * had + [comb(pool, more) for more in range(6)]
+        for had, pool in zip(kept, unseen, strict=True)
     )
+    return _scaled([w[a] * x[b] * y[c] * z[d] for a, b, c, d in (FOURS if size == 4 else FIVES)])
 
 
 def chance(hand: Odds, suit: int | None, least: int) -> float:
@@ -81,6 +80,8 @@ def _places(size: int, suit: int | None, least: int) -> list[int]:
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:
     """A hand of four cards, after evidence against their being of one suit."""
+    if factor == 1:
+        return hand
     hand = hand.copy()
     for place in _MADE:
         hand[place] *= factor
@@ -98,12 +99,18 @@ def suit_passed(hand: Odds) -> BySuit:
     return [sum(map(mul, hand, chances)) for chances in _PASSES]
 
 
-def passing(hand: Odds, evidence: BySuit) -> Odds:
+def passing(hand: Odds) -> Odds:
+    """A hand of five after it passes a card that nobody saw."""
+    h = hand
+    return [h[a] * p + h[b] * q + h[c] * r + h[d] * s for a, b, c, d, p, q, r, s in _ROUTES]
+
+
+def having_passed(hand: Odds, evidence: BySuit) -> Odds:
     """A hand of five after it passes, given how well each suit fits what was seen later."""
     h, (w, x, y, z) = hand, evidence
     return _scaled(
         [
-            h[a] * p * w + h[b] * q * x + h[c] * r * y + h[d] * s * z  # type: ignore[call-overload]
+            h[a] * p * w + h[b] * q * x + h[c] * r * y + h[d] * s * z
             for a, b, c, d, p, q, r, s in _ROUTES
         ]
     )
@@ -113,9 +120,4 @@ def suit_received(hand: Odds, evidence: BySuit) -> BySuit:
     """Turn evidence on the suit that a hand of four passed on into evidence on the suit it got."""
     w, x, y, z = evidence
     fits = [p * w + q * x + r * y + s * z for p, q, r, s in _HABITS]
-    return _scaled(
-        [
-            sum([p * fits[more[suit]] for p, more in zip(hand, _MORE, strict=True)])
-            for suit in range(4)
-        ]
-    )
+    return [sum(map(mul, hand, with_suit(fits))) for with_suit in _WITH_SUIT]

@@ -97,13 +97,17 @@ class Signer:
             return None
         return if_legal(view, Fire(view.seat, rest[0]))
 
-    def decoy(self, view: Observation, rng: Random) -> Fire | None:
-        """A false tell, unless it would spoil this seat's sign or leave too few tells for one.
+    def decoy(self, view: Observation, rng: Random, *, reserve: bool = True) -> Fire | None:
+        """A false tell, unless it would spoil this seat's sign.
 
         It is never part of the sign, so it misleads no partner. It is one that the team has fired
         least, since a tell that once brought no call is known to be false.
+
+        :param reserve: Keep enough tells to sign with later.
         """
-        if view.tells_left[view.seat] <= len(view.sign) or view.seat in self.busy(view):
+        if reserve and view.tells_left[view.seat] <= len(view.sign):
+            return None
+        if view.seat in self.busy(view):
             return None
         mates = partners(view.seat, view.rules.players)
         used = [f.tell for f in view.tell_log if f.seat == view.seat or f.seat in mates]

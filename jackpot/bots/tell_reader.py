@@ -50,7 +50,7 @@ _FOUR = {
     "cards": 1.7,
 }
 _NAMED_RATE = 0.7
-_FOUR_RATE = 0.3
+_FOUR_RATE = 0.12
 
 
 @final
@@ -110,7 +110,10 @@ class TellReader:
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
-        return {seat: self._four.odds([{}, self._clues(seat)])[1] for seat in self._seats}
+        return {seat: self._four.chance(self._clues(seat)) for seat in self._seats}
+
+    def _astir(self) -> bool:
+        return self._notebook is not None and self._notebook.astir(self._now)
 
     def _learn(self, view: Observation, event: Event) -> None:
         if type(event) is Called:
