@@ -22,6 +22,7 @@ from jackpot.model.tells import Tell
 _PAUSE = 2.0
 """Tells and sign changes with less than this many seconds between them are one *flurry*."""
 _CALL_COMES_WITHIN = 4.0
+_NEED = 1
 
 
 @attrs.frozen
@@ -125,12 +126,12 @@ class Notebook:
         self._latest[seat] = _Gesture(event.at, event.tell, self._flurry, noted)
 
     def astir(self, now: float) -> bool:
-        return now - self._flurry_at < _PAUSE and not self._explained
+        return now - self._flurry_at < _PAUSE and not self._explained and self._flurry_size >= _NEED
 
     def clues(self, seat: int, now: float) -> Clues:
         gesture = self._latest.get(seat)
         if gesture is None or now - gesture.at > self._window:
-            if now - self._changed_at > _PAUSE or seat in self._cleared or self._explained:
+            if now - self._changed_at > _PAUSE or seat in self._cleared or not self.astir(now):
                 return {"silent": 1}
             return {"silent": 1, "yet to fire": 1, **self._in_flurry(seat)}
         age = now - gesture.at

@@ -18,8 +18,8 @@ from jackpot.model.events import Event
 from jackpot.model.seats import opponents
 from jackpot.views.view import Observation
 
-_WORTH_A_SUSPECT = 0.35
-_ALARMED = 0.4
+_WORTH_A_SUSPECT = 0.4
+_ALARMED = 1.7
 _SCARCE = 0.3
 _FALSE_CUE = 1.0
 _BLUFF = 0.04
@@ -75,7 +75,7 @@ class Expert:
             if not self._reader._astir():
                 return None
         odds = self._reader.fours()
-        bar = _ALARMED / len(odds) if self._reader._astir() else _WORTH_A_SUSPECT
+        bar = _ALARMED / len(odds) ** 2 if self._reader._astir() else _WORTH_A_SUSPECT
         if max(odds.values()) < bar + _SCARCE / spare:
             return None
         return likeliest(view, odds, self._rng)

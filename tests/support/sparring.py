@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 
 import jackpot as jp
-from jackpot.bots import CardTracker, Signer
+from jackpot.bots import Bluffer, CardTracker, Collector, Expert, RandomBot, Reader, Signer
 
 
 class Rival:
@@ -140,6 +140,9 @@ class Rival:
         if sign:
             return self.sit(view, 0.8 * view.rules.players if attack == "sitter" else 0) or sign
         self.sign_at = None
+        if attack == "restless" and view.holder == jp.next_seat(me, view.rules.players):
+            if rng.random() < 0.3 and not signer.busy(view):
+                return jp.SetSign(me, [rng.choice(view.tells)])
         chance = 0.25 if attack == "noisy" else 0.04
         spare = view.tells_left[me] > 2 * len(view.sign)
         return signer.decoy(view, rng) if spare and rng.random() < chance else None
@@ -189,6 +192,7 @@ RIVALS = [
     rival("noisy", "last"),
     rival("sitter", "receipt"),
     rival("favourite", "thrifty"),
+    rival("restless", "hawk"),
     rival("long", "counter"),
     rival("sitter", "hawk"),
     rival("quick cue", "first"),
@@ -199,3 +203,13 @@ RIVALS = [
     rival("chorus", "sweeper"),
     rival("false cue", "hawk"),
 ]
+
+TARGETS = [
+    (Collector, RandomBot, 0.99),
+    (Bluffer, Collector, 0.95),
+    (Bluffer, Jumpy, 0.95),
+    (Reader, Bluffer, 0.85),
+    (Expert, Reader, 0.85),
+    ([Collector, Expert], Bluffer, 0.70),
+]
+"""Each rung: a side, whom it plays, and the share of games that it must win."""
