@@ -35,6 +35,9 @@ def test_parallel_seeds(rules, episode):
     parallel_seed_test(lambda: seeded(rules, episode))
 
 
+# PettingZoo 1.25 gives this advice for any dict with an action mask, except in its own games.
+@pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @tables
 @lengths
 def test_turn_by_turn_api(rules, episode):
