@@ -86,6 +86,20 @@ def verify(session: nox.Session) -> None:
 
 
 @nox.session
+def mutate(session: nox.Session) -> None:
+    """Mutation testing of the engine and the views."""
+    install(session, "mutate")
+    session.run("python", "tests/mutation/run.py", *session.posargs)
+
+
+@nox.session
+def ladder(session: nox.Session) -> None:
+    """The shipped bots against each other, and against their targets."""
+    session.install(".")
+    session.run("python", "tests/bots/ladder.py", *session.posargs)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Speed, against OpenSpiel, python-chess and RLCard."""
     install(session, "bench")

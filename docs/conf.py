@@ -19,9 +19,13 @@ python_maximum_signature_line_length = 88
 # Docstrings' examples run under pytest, in their own modules. Here only the pages' examples run.
 doctest_test_doctest_blocks = ""
 doctest_global_setup = f"""
-import runpy
+import pathlib, runpy
 import jackpot as jp
 
+def load_example(name, run_name=None):
+    examples = pathlib.Path({str(Path(__file__).parents[1] / "examples")!r})
+    return runpy.run_path(str(examples / name), run_name=run_name)
+
 def run_example(name):
-    runpy.run_path({str(Path(__file__).parents[1] / "examples")!r} + "/" + name, run_name="__main__")
+    load_example(name, "__main__")
 """
