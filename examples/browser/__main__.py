@@ -27,7 +27,7 @@ def main() -> None:
         say = partial(print, flush=True)
         web.run_app(app, host=args.host, port=args.port, shutdown_timeout=1, print=say)
     except (OSError, OverflowError) as error:
-        parser.exit(1, f"Cannot serve on {args.host}, port {args.port}: {error}\n")
+        parser.exit(1, f"Cannot start on {args.host}:{args.port} with {args.data}: {error}\n")
 
 
 if __name__ == "__main__":

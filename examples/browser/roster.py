@@ -29,10 +29,11 @@ class Options:
     def parse(cls, data: object) -> Options:
         match data:
             case {"players": players, "in_the_room": in_the_room, "bots": str(bots)}:
-                if bots not in BOTS:
+                strength = bots.strip().lower()
+                if strength not in BOTS:
                     raise malformed(f"bots must be one of {', '.join(BOTS)}, not {bots!r}")
                 rules = jp.Rules(players=players, in_the_room=in_the_room)
-                return cls(rules.players, rules.in_the_room, bots)
+                return cls(rules.players, rules.in_the_room, strength)
         raise malformed("A table's options are players, in_the_room and bots.")
 
     @property
@@ -108,5 +109,6 @@ def clean_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     visible = name.replace("\u200c", "").replace("\u200d", "")  # Some scripts and emoji join.
     if not visible.strip() or not visible.isprintable() or len(name) > MAX_NAME_LENGTH:
-        raise Refused("bad_name", f"A name is 1 to {MAX_NAME_LENGTH} printable characters.")
+        rule = f"A name is 1 to {MAX_NAME_LENGTH} printable characters"
+        raise Refused("bad_name", f"{rule}, not {name[:40]!r}.")
     return name

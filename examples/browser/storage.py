@@ -91,16 +91,20 @@ class Store:
 def _read_roster(data: object) -> Roster:
     match data:
         case {"version": version} if version != VERSION:
-            raise ValueError(f"it has version {version!r}, and this server reads {VERSION}")
+            raise ValueError(f"it has version {version!r}, and this server reads version {VERSION}")
         case {"version": _, "options": options, "people": list(people), "games": int(games)}:
             roster = Roster(Options.parse(options), games=games)
         case _:
-            raise ValueError("it must have version, options, people and games")
+            raise ValueError(
+                "it must have version, options, people (a list) and games (an integer)"
+            )
     for entry in people:
         match entry:
             case {"name": str(name), "team": str(team), "token_sha256": str(digest)}:
                 person = Person(name, jp.Team(team), digest.strip().lower())
                 roster.place(person, person.name, person.team)
             case _:
-                raise ValueError("each of its people must have name, team and token_sha256")
+                raise ValueError(
+                    "each of its people must have name, team and token_sha256, as text"
+                )
     return roster

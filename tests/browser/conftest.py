@@ -4,7 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from support.chromium import DESKTOP, Site, chromium
+from support.chromium import DESKTOP, PHONE, Site, chromium
 from support.example_server import BOTS, Passer
 
 PATIENCE_MS = 30_000  # Only a test that is failing ever waits this long.
@@ -12,9 +12,16 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def windows():
+    """Three people's browsers. Tests share them, since a window costs far more than a tab."""
     with chromium() as browser:
-        yield browser
+        devices = {"desktop": DESKTOP, "phone": PHONE, "watcher": PHONE}
+        contexts = {name: browser.new_context(**device) for name, device in devices.items()}
+        for context in contexts.values():
+            # Countdowns stand still in the page too, so that a busy machine misses nothing.
+            context.add_init_script("performance.now = () => 0")
+            context.new_page()  # To keep the window open.
+        yield contexts
 
 
 @pytest.fixture
@@ -26,19 +33,18 @@ def site(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def visit(browser, site):
-    """Open a URL in a browser of its own. The page keeps what its websockets get in ``heard``.
+def visit(windows, site):
+    """Open a URL in one of the windows. The page keeps what its websockets get in ``heard``.
 
     The test fails if any page has a script error, breaks its content policy, or asks another host.
-    Motion is off unless asked for, since drawing it without a GPU is most of a test's cost.
     """
-    contexts, faults = [], []
+    pages, faults = [], []
 
-    def visit(url, device=DESKTOP, motion="reduce"):
-        contexts.append(browser.new_context(**device, reduced_motion=motion))
-        page = contexts[-1].new_page()
-        # The page's countdowns stand still too, so that a busy machine misses nothing.
-        page.add_init_script("performance.now = () => 0")
+    def visit(url, window="desktop"):
+        page = windows[window].new_page()
+        pages.append(page)
+        # Motion is costly to draw without a GPU, so one window has it for all.
+        page.emulate_media(reduced_motion="no-preference" if window == "watcher" else "reduce")
         page.heard = []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
@@ -51,6 +57,8 @@ def visit(browser, site):
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for page in pages:
+        if page.url.startswith(site.url):
+            page.evaluate("localStorage.clear()")
+        page.close()
     assert faults == []

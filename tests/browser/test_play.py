@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
-from support.chromium import DESKTOP, PHONE
 from support.frame_secrets import check_frames
 
 import jackpot as jp
 
 MARKUP = "<img src=x>Tunde"
+SCREENS = [(1280, 800), (1366, 650), (820, 1100), (375, 667), (360, 560), (800, 360)]
 
 
 def button(page, name):
@@ -28,12 +28,12 @@ def play_alone(visit, site):
     return page
 
 
-def play_with_a_friend(visit, site, name, team, device=DESKTOP):
+def play_with_a_friend(visit, site, name, team):
     host = visit(site.url)
     host.locator("#home-name").fill("Ngozi")
     button(host, "Invite friends").click()
     expect(seat(host, 0)).to_contain_text("Ngozi")
-    friend = visit(host.get_by_label("Share this link").input_value(), device)
+    friend = visit(host.get_by_label("Share this link").input_value(), "phone")
     friend.get_by_label("Your name, and your side").fill(name)
     button(friend, team).click()
     expect(host.locator("#seats")).to_contain_text(name)
@@ -44,8 +44,8 @@ def play_with_a_friend(visit, site, name, team, device=DESKTOP):
 
 
 def test_partners_play_from_the_lobby_to_a_jackpot(visit, site):
-    ngozi, tunde = play_with_a_friend(visit, site, MARKUP, "Team A", PHONE)
-    watcher = visit(ngozi.url, PHONE, motion="no-preference")
+    ngozi, tunde = play_with_a_friend(visit, site, MARKUP, "Team A")
+    watcher = visit(ngozi.url, "watcher")
     expect(seat(tunde, 2)).to_have_class(re.compile("you"))
 
     # The pass goes round.
@@ -122,7 +122,7 @@ def test_a_player_is_caught_and_then_leaves_their_seat_to_a_bot(visit, site):
     expect(button(ngozi, "2 of hearts")).to_have_count(0)
     expect(ngozi.locator("#hand button")).to_have_count(5)
 
-    ngozi.close()
+    ngozi.goto(site.url)
     expect(seat(bola, 0)).to_contain_text("away")
     site.skip(site.host.settings.grace)
     expect(seat(bola, 0)).to_contain_text("bot for now")
@@ -189,7 +189,7 @@ def test_all_that_you_act_on_fits_the_screen(visit, site, players):
     page.get_by_role("radio", name=str(players)).check()
     button(page, "Play now").click()
     expect(page.locator("#hand button")).to_have_count(5)
-    for width, height in ((1280, 800), (1366, 650), (820, 1100), (375, 667), (800, 360)):
+    for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         boxes = page.locator(".seat, #centre, #hand, #advice, #sign-bar, .tell, #bar").evaluate_all(
             "parts => parts.map(part => part.getBoundingClientRect().toJSON())"

@@ -81,6 +81,14 @@ async def test_a_client_that_never_says_hello_is_closed(tmp_path):
         assert all(frame["type"] == "bye" for frame in visitor.frames)
 
 
+@on_a_loop
+async def test_a_client_that_answers_no_ping_is_closed(tmp_path):
+    async with Host(tmp_path, patience=0.3) as host:
+        path = await open_table(host.url)
+        await (await Visitor.connect(host.url + path, autoping=False)).closed
+        await eventually(lambda: not host.room(path).clients)
+
+
 @pytest.mark.parametrize("table_id", ["0" * 16, "inner", "inner%2F.", "%00", "x" * 300])
 @on_a_loop
 async def test_only_a_tables_own_id_finds_it(tmp_path, table_id):

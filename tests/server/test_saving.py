@@ -80,6 +80,7 @@ async def test_a_server_killed_in_mid_round_resumes(tmp_path, saved):
         pytest.param(lambda data: data, id="as saved"),
         pytest.param(lambda data: b"\xef\xbb\xbf" + data, id="byte-order mark"),
         pytest.param(lambda data: data.replace(b"\n", b"\r\n") + b"\r\n", id="Windows line ends"),
+        pytest.param(lambda data: data.replace(b'"easy"', b'" Easy "'), id="as typed"),
         pytest.param(bytes.rstrip, id="no last newline"),
     ],
 )

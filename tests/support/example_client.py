@@ -55,8 +55,8 @@ class Visitor:
         self.closed = asyncio.create_task(self._listen())
 
     @classmethod
-    async def connect(cls, link, token=None, *, hello=True):
-        visitor = cls(await _session.get().ws_connect(f"{link}/socket"), token)
+    async def connect(cls, link, token=None, *, hello=True, **options):
+        visitor = cls(await _session.get().ws_connect(f"{link}/socket", **options), token)
         if hello:
             await visitor.send(type="hello", token=token)
         return visitor
