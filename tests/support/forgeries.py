@@ -53,6 +53,14 @@ SOUND = {
     "won by a move": lambda: _called(word="J", max_moves=4).do(Tick(), at=8),
     "drawn": lambda: _signed(max_moves=2),
     "lapsed": lambda: _called(max_moves=3),
+    "last moment": lambda: Game(origin=10**12),
+    "all spent": lambda: _signed(tells_per_round=2, suspects_per_round=0, max_sign_length=2),
+    "partners signed": lambda: Game(players=6).fire(2, "cap yawn").fire(3, "sip").fire(4, "cap"),
+    "signed at length": lambda: _signed().fire(0, "cap", at=3).fire(0, "yawn", at=4),
+    "fired as the deal came": lambda: _called().do(Deal(), at=7).fire(1, "tap"),
+    "sign of every tell": lambda: Game(
+        state=jp.arrange(jp.Rules(players=4, table_tells=2), HANDS, signs=("cap yawn", "cap"))
+    ),
     "out of time": lambda: Game(origin=10**12).do(Call(2)).do(Tick(), at=4),
     "first moment": lambda: Game(origin=-(10**12)).fire(0, "cap"),
 }
