@@ -19,7 +19,11 @@ def _seconds(seconds: SupportsFloat) -> float:
 @final
 @attrs.frozen
 class Wait:
-    """A bot's answer: wake me on the next news, or after this long plus a reaction time."""
+    """A bot's answer: wake me on the next news, or after this long plus a reaction time.
+
+    So a bot that polls still wakes at most once per reaction time. News never postpones a wake, so
+    one that was already due can land sooner than that after some news.
+    """
 
     seconds: float = attrs.field(converter=_seconds)
 

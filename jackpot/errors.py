@@ -67,7 +67,7 @@ _MESSAGES = {
     Reason.WRONG_SEAT: "You can only act for your own seat.",
     Reason.BOT_SEAT: "A bot is playing this seat.",
     Reason.PAUSED: "The game is paused.",
-    Reason.STALE_CALL: "Your teammate was caught just before your call arrived.",
+    Reason.STALE_CALL: "Your call came too late: your teammate's cards have changed.",
 }
 
 

@@ -2,19 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import SupportsIndex, final
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from typing import SupportsFloat, SupportsIndex, final
 
 import attrs
 
 from jackpot.engine.reducer import apply
-from jackpot.engine.state import GameState
+from jackpot.engine.state import GameState, not_a_state
+from jackpot.errors import InvalidValue
+from jackpot.model import quick
 from jackpot.model.actions import Action
-from jackpot.model.values import int_between
+from jackpot.model.time import MAX_CLOCK, MIN_CLOCK, as_duration
+from jackpot.model.values import as_items, int_between
 
 
-def _actions(actions: Iterable[tuple[float, Action]]) -> tuple[tuple[float, Action], ...]:
-    return tuple(actions)
+def _start(start: GameState) -> GameState:
+    if not isinstance(start, GameState):
+        raise not_a_state(start)
+    return start
+
+
+def _actions(actions: Iterable[tuple[SupportsFloat, Action]]) -> tuple[tuple[float, Action], ...]:
+    checked = []
+    for step in as_items(actions, "actions"):
+        match step:
+            case (clock, action) if isinstance(action, Action):
+                # A beat may end past the last time allowed (K1). Replay is the judge of that.
+                at = as_duration(clock, "a step's clock", 2 * MIN_CLOCK, 2 * MAX_CLOCK)
+                checked.append((at, action))
+            case _:
+                raise InvalidValue(f"actions[{len(checked)}] must be a (clock, action) pair")
+    return tuple(checked)
 
 
 @final
@@ -32,7 +51,7 @@ class Record:
     True
     """
 
-    start: GameState
+    start: GameState = attrs.field(converter=_start)
     """The state before the first action."""
     actions: tuple[tuple[float, Action], ...] = attrs.field(default=(), converter=_actions)
     """Each ``(clock, action)``, in order. A table records a `Tick` only when it settles a call."""
@@ -48,12 +67,11 @@ class Record:
     @property
     def final(self) -> GameState:
         """The last state."""
-        if self._final is not None:
-            return self._final
-        state = self.start
-        for _, _, state in self.steps():  # noqa: B007
-            pass
-        return with_final(self, state).final
+        final = self._final
+        if final is None:
+            final = reduce(lambda _, step: step[2], self.steps(), self.start)
+            object.__setattr__(self, "_final", final)
+        return final
 
     def lines(self, since: SupportsIndex = 0) -> list[str]:
         """The record's JSON Lines, each with its newline: a header, then one for each action.
@@ -94,13 +112,11 @@ class Record:
         from jackpot.codec.lines import read_record
 
         start, actions, last = read_record(text, drop_torn_line, max_size, max_line, max_depth)
-        return with_final(cls(start, actions), last)
+        return played(start, tuple(actions), last)
 
     def __repr__(self) -> str:
         return f"<Record: {self.start.rules.players} players, {len(self.actions)} actions>"
 
 
-def with_final(record: Record, final: GameState) -> Record:
-    """Spare a record its replay, for a caller that has just played or checked it."""
-    object.__setattr__(record, "_final", final)
-    return record
+played: Callable[..., Record] = quick.constructor(Record)
+"""``played(start, actions, final)``, for a caller that has just applied those very actions."""

@@ -3,8 +3,8 @@
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
 from jackpot.model.actions import Action
-from jackpot.model.events import CallCancelled, Dealt, Event, Passed, Suspected
-from jackpot.record import Record, with_final
+from jackpot.model.events import CallCancelled, Dealt, Event, Passed, RoundEnded, Suspected
+from jackpot.record import Record, played
 
 _TURN_STARTS = (Passed, Dealt, CallCancelled)
 
@@ -13,7 +13,7 @@ class History:
     """All that a table must remember, and all that a record can bring back."""
 
     def __init__(self, start: GameState) -> None:
-        self._start = start
+        self.start = start
         self.state = start
         self.actions: list[tuple[float, Action]] = []
         self.events: list[Event] = list(start.events)
@@ -22,7 +22,7 @@ class History:
 
     @property
     def record(self) -> Record:
-        return with_final(Record(self._start, tuple(self.actions)), self.state)
+        return played(self.start, tuple(self.actions), self.state)
 
     def add(self, action: Action, clock: float) -> GameState:
         """Apply an action and remember it. A refusal changes nothing."""
@@ -33,8 +33,10 @@ class History:
             self.free_to_pass_since = state.clock
         return state
 
-    def caught_since(self, cursor: int, seat: int) -> bool:
+    def call_went_stale(self, cursor: int, target: int) -> bool:
+        """Whether the hand that a caller had in mind at this cursor is gone."""
         return any(
-            isinstance(event, Suspected) and event.caught and event.target == seat
+            isinstance(event, RoundEnded)
+            or (isinstance(event, Suspected) and event.caught and event.target == target)
             for event in self.events[cursor:]
         )

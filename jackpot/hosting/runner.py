@@ -61,7 +61,7 @@ class Runner:
         self._chore: tuple[int, Callable[[int], None]] | None = None
         self._plan()
 
-    def make_bot(self, seat: int, factory: BotFactory) -> Bot:
+    def make_bot(self, seat: int, factory: BotFactory, now: int) -> Bot:
         """Call a factory, with a generator from which no secret can be worked out."""
         if not callable(factory):
             raise InvalidValue(
@@ -69,7 +69,7 @@ class Runner:
                 f"random.Random, not a {type(factory).__name__} object"
             )
         try:
-            return factory(Random(self._seed_for("bot", seat)))
+            return factory(Random(self._seed_for("bot", seat, now)))
         except Exception as error:
             view, record = observe(self.history.state, seat), self.history.record
             message = f"making the bot for seat {seat} raised {type(error).__name__}"
@@ -83,7 +83,7 @@ class Runner:
         if bot is not None:
             self.bots[seat] = _Seated(bot)
             in_round = self.history.state.phase not in legality.CLOSED
-            self._alarms.add(seat, self._seed_for("reaction", seat), now if in_round else None)
+            self._alarms.add(seat, self._seed_for("reaction", seat, now), now if in_round else None)
         self._plan()
 
     def seat_later(self, seat: int, bot: Bot | None, due: int) -> None:
@@ -91,8 +91,9 @@ class Runner:
         self._handovers[seat] = (due, bot)
         self._plan()
 
-    def _seed_for(self, purpose: str, seat: int) -> int:
-        return chance.derive_seed(self._seed, f"{purpose} {seat}", len(self.history.actions))
+    def _seed_for(self, purpose: str, seat: int, now: int) -> int:
+        since_start = now - to_ms(self.history.start.clock)
+        return chance.derive_seed(self._seed, f"{purpose} {seat}", since_start)
 
     def deal_due(self) -> int | None:
         state = self.history.state
@@ -133,7 +134,7 @@ class Runner:
         while history.state.phase is not OVER and ended != rounds:
             work = self.next_work()
             if work is None or work[0] > _END_OF_TIME:
-                raise self.stalled()
+                raise self._stalled(", and nothing is left to wake it")
             before = history.state
             self.do(work[0], work[1])
             if history.state.phase is BETWEEN_ROUNDS and before.phase is not BETWEEN_ROUNDS:
@@ -202,13 +203,13 @@ class Runner:
             self._idle_wakes += 1
             if self._idle_wakes > MAX_IDLE_WAKES:
                 self._idle_wakes = 0
-                raise self.stalled()
+                raise self._stalled(f" in {MAX_IDLE_WAKES:,} wakes of the table's bots")
 
-    def stalled(self) -> BotError:
+    def _stalled(self, how: str) -> BotError:
         """The error for a game that will never move on, which is the holder's doing (P1)."""
         holder = self.history.state.holder
         assert holder is not None
-        return self.blame(holder, "holds five cards and never passes, so the game cannot go on")
+        return self.blame(holder, f"holds five cards but never passes{how}")
 
     def blame(self, seat: int, problem: str) -> BotError:
         seated, history = self.bots[seat], self.history

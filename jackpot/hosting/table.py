@@ -39,7 +39,7 @@ class Table:
     Use a table from one thread at a time.
 
     :param bots: A factory for each seat that a bot plays: a dict by seat, or a list of all seats
-        with ``None`` for people.
+        with ``None`` for people. For a type checker, annotate a mixed collection with `BotFactory`.
     :param start: The host's clock when the first deal is due.
     :param state: A position to start from, in place of ``rules`` and ``tells``. Game time goes on
         from its clock, and ``seed`` then decides only the bots and their reaction times.
@@ -89,6 +89,7 @@ class Table:
             history.add(action, clock)
         table = cls.__new__(cls)
         table._open(history, record.start._ledger.seed, bots, now, pace)
+        table._clock.move_to(now)
         return table
 
     def _open(
@@ -98,8 +99,8 @@ class Table:
         self._history = history
         self._clock = GameClock(now, game_ms)
         self._runner = runner = Runner(history, pace, seed)
-        for seat, factory in _by_seat(bots, history.state.rules.players).items():
-            runner.seat(seat, runner.make_bot(seat, factory), game_ms)
+        for seat, factory in bots_by_seat(bots, history.state.rules.players).items():
+            runner.seat(seat, runner.make_bot(seat, factory, game_ms), game_ms)
 
     def advance(self, now: SupportsFloat) -> None:
         """Run all that is due by ``now``: deals, bots, idle passes and the end of a beat.
@@ -121,7 +122,8 @@ class Table:
 
         :param seat: The seat that the sender is known to hold.
         :param seen: The `cursor` of the news that the sender had seen. A call is then refused if
-            its target has been caught since, so that lag cannot turn a good call into a misfire.
+            its target has been caught or the round has ended since, so that lag cannot turn a good
+            call into a misfire.
         :raises IllegalAction: If the rules refuse it, the table is paused, a bot has the seat, or
             the action is the host's or another seat's.
         :raises BotError: If a bot fails on the way. The action is not applied.
@@ -139,7 +141,7 @@ class Table:
             cursor is not None
             and isinstance(action, Call)
             and refusal(self.state, action, game_ms / 1000) is None
-            and self._history.caught_since(cursor, calling.named_by(action, self.state.rules))
+            and self._history.call_went_stale(cursor, calling.named_by(action, self.state.rules))
         ):
             raise IllegalAction(Reason.STALE_CALL)
         self._runner.act(action, game_ms)
@@ -154,24 +156,23 @@ class Table:
     ) -> None:
         """Advance to ``now``, then give a seat to a bot, or back to a person with ``None``.
 
-        The new bot gets the seat's past news. The seat changes hands even if a `BotError` is raised
-        on the way, and a bot that has just failed is not woken again.
+        The new bot gets the seat's past news. A bot that has just failed in this seat is not woken
+        again. If a `BotError` is raised on the way, the next advance makes the change.
 
         :param after: Seconds of game time until the seat changes hands, as grace for someone who
             has lost their connection. A later call for the same seat replaces this one.
         """
         seat, runner = self._seat(seat), self._runner
         game_ms, grace = self._game_ms(now), to_ms(as_duration(after, "after", 0, MAX_CLOCK))
-        new = None if bot is None else runner.make_bot(seat, bot)
+        new = None if bot is None else runner.make_bot(seat, bot, game_ms)
         if seat in runner.bots and runner.bots[seat].failed:
             runner.seat(seat, None, game_ms)
         try:
             self.advance(now)
-        finally:
-            if grace:
-                runner.seat_later(seat, new, game_ms + grace)
-            else:
-                runner.seat(seat, new, game_ms)
+        finally:  # After a BotError, work that is due before now must still come first.
+            runner.seat_later(seat, new, game_ms + grace)
+        if not grace:
+            runner.seat(seat, new, game_ms)
 
     def pause(self, now: SupportsFloat) -> None:
         """Stop game time at ``now``, and advance to there. Nobody can act until `unpause`."""
@@ -249,7 +250,7 @@ class Table:
         return int_between(cursor, name, 0, self.cursor)
 
 
-def _by_seat(bots: Bots | None, players: int) -> dict[int, BotFactory]:
+def bots_by_seat(bots: Bots | None, players: int) -> dict[int, BotFactory]:
     if bots is None:
         return {}
     pairs: list[tuple[int, BotFactory | None]]

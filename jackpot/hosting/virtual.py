@@ -14,8 +14,8 @@ from jackpot.record import Record
 
 
 def play(
-    rules: Rules | None,
-    bots: Bots,
+    rules: Rules | None = None,
+    bots: Bots | None = None,
     *,
     seed: SupportsIndex | None = None,
     tells: TellsLike | None = None,
@@ -26,7 +26,8 @@ def play(
 ) -> Record:
     """Play a game on a `Table` in virtual time, with a bot in every seat.
 
-    :param rules: The table's options. With ``state``, that state's rules or ``None``.
+    :param rules: The table's options. With ``state``, leave them out.
+    :param bots: A factory for every seat, as a list or a dict by seat.
     :param rounds: Stop once this many rounds have ended, dead deals included.
     :param on_wake: Called as ``on_wake(view, news, answer)`` each time a bot answers.
     :raises BotError: If a bot raises or answers illegally, or if the holder never passes: nobody

@@ -14,7 +14,7 @@ from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.pace import Pace
-from jackpot.hosting.table import Bots, Table, _by_seat
+from jackpot.hosting.table import Bots, Table, bots_by_seat
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.phases import BETWEEN_ROUNDS
@@ -187,7 +187,7 @@ class SeatEnv(Env[Features, Any]):
 def _seating(
     bots: BotFactory | Bots, seat: SupportsIndex | None, players: int
 ) -> tuple[int, dict[int, BotFactory]]:
-    others = _by_seat([bots] * players if callable(bots) else bots, players)
+    others = bots_by_seat([bots] * players if callable(bots) else bots, players)
     empty = [place for place in range(players) if place not in others]
     learner = next(iter(empty), 0) if seat is None else as_seat(seat, players)
     if unfilled := [place for place in empty if place != learner]:

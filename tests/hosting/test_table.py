@@ -104,6 +104,14 @@ def test_a_call_is_held_back_if_its_target_was_caught_after_what_the_caller_saw(
     assert table.state.phase is Phase.BEAT
 
 
+def test_a_call_meant_for_the_last_round_does_not_land_in_the_next():
+    table = arranged_table()
+    table.submit(1, Call(1), 0)
+    seen = table.cursor
+    table.advance(8)
+    assert refused(table, 2, Call(2), 8, seen=seen) is Reason.STALE_CALL
+
+
 def test_a_miss_or_another_players_catch_does_not_make_a_call_stale():
     table = arranged_table()
     table.submit(1, Suspect(1, 0), 1)

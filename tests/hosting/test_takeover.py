@@ -1,8 +1,10 @@
 """Seats that change hands, and tables that come back from a record."""
 
 import pickle
+from contextlib import suppress
 
 import pytest
+from support.positions import position
 from support.scripted import Script, always, arranged_table
 
 import jackpot as jp
@@ -44,10 +46,34 @@ def test_the_host_can_replace_a_bot_that_always_crashes_and_play_on():
 
 
 def test_a_seat_changes_hands_even_if_another_bot_fails_on_the_way():
-    table = arranged_table({1: Script(ValueError())})
+    table, bot = arranged_table({1: Script(ValueError())}), Script()
     with pytest.raises(jp.BotError):
-        table.set_bot(2, Collector, 5)
-    assert table.bot_seats == {1, 2}
+        table.set_bot(2, bot, 5)
+    table.advance(9)
+    assert (table.bot_seats, bot.times) == ({1, 2}, [6])
+
+
+@pytest.mark.parametrize("bot", [RandomBot, None])
+def test_a_takeover_does_not_depend_on_when_advance_was_called(bot):
+    def record(*advances):
+        crashes_once = Script(None, None, ValueError())
+        table = jp.Table(jp.Rules(players=4), seed=7, bots=[Collector] * 3 + [crashes_once])
+        for now in advances:
+            with suppress(jp.BotError):
+                table.advance(now)
+        with suppress(jp.BotError):
+            table.set_bot(0, bot, 30)
+        table.advance(90)
+        return table.record
+
+    assert record() == record(30) == record(*range(31))
+
+
+def test_a_clock_that_steps_back_after_a_resume_counts_as_the_last_one():
+    table = jp.Table.resume(jp.Record(position(), [(0, Call(2))]), 1000)
+    table.pause(900)
+    table.unpause(1010)
+    assert table.next_wakeup == 1014
 
 
 @pytest.mark.parametrize("now", [-77.7, 0, 1_798_000_000])

@@ -112,5 +112,5 @@ def test_play_can_stop_early_and_show_each_wake():
 
 
 def test_play_can_start_from_a_position():
-    record = jp.play(None, [Collector] * 4, state=position(), rounds=1)
+    record = jp.play(bots=[Collector] * 4, state=position(), rounds=1)
     assert (record.start, record.final.deals, record.final.score) == (position(), 1, (1, 0))
