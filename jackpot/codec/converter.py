@@ -9,7 +9,7 @@ from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from jackpot.codec import shapes, stored
-from jackpot.codec.checks import check_seats
+from jackpot.codec.checks import check_view
 from jackpot.codec.problems import PROBLEMS, Malformed, Mistyped, explain
 from jackpot.engine.state import GameState
 from jackpot.model.values import show
@@ -124,7 +124,7 @@ def _object_reader(cls: Any) -> Reader:
             _check_keys(data, keys, required)
         value = build(data, cls)
         if isinstance(value, PublicView):
-            check_seats(value, value.rules.players)
+            check_view(value)
         return value
 
     return read_object

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 def as_seed(seed: SupportsIndex | None) -> int:
     """A checked seed. ``None`` gives a fresh secret one."""
-    return SystemRandom().getrandbits(128) if seed is None else as_int(seed, "seed")
+    return SystemRandom().getrandbits(128) if seed is None else as_int(seed, "seed", secret=True)
 
 
 def _digest(seed: int, purpose: str, counter: int, size: int) -> bytes:

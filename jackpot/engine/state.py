@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import attrs
 
 from jackpot.errors import InvalidValue
@@ -157,7 +159,7 @@ class Draft(quick.Writable, GameState):
     _ledger: Ledger
 
 
-thaw = quick.copier(GameState, Draft)
+thaw: Callable[[GameState], Draft] = quick.copier(GameState, Draft)
 amend = quick.evolver(Ledger)
 new_signal = quick.constructor(Signal)
 

@@ -83,6 +83,9 @@ class Card:
     def __repr__(self) -> str:
         return _RANKS[self.rank - 2] + self.suit.name[0]
 
+    def __format__(self, spec: str) -> str:
+        return format(repr(self), spec)
+
     def __lt__(self, other: Card) -> bool:
         return self._place < other._place if type(other) is Card else NotImplemented
 

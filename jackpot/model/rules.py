@@ -35,7 +35,9 @@ def _seconds(name: str, value: SupportsFloat) -> float:
 def _word(value: str) -> str:
     word = unicodedata.normalize("NFC", value.strip().upper()) if isinstance(value, str) else ""
     if not word.isalpha() or len(word) > MAX_WORD_LENGTH:
-        raise InvalidValue(f"word must be 1 to {MAX_WORD_LENGTH} letters, not {show(value)}")
+        raise InvalidValue(
+            f"word must be 1 to {MAX_WORD_LENGTH} letters, not {show(value)}"
+        )
     return word
 
 
@@ -73,7 +75,7 @@ class Rules:
     cards_lost: int
     """Cards that a caught player loses, 1 to 4 (X2)."""
     word: str
-    """The word to complete, 1 to 16 letters, kept in capitals (E1)."""
+    """The word to complete, 1 to 16 letters, each one character, kept in capitals (E1)."""
     passes_per_player: int
     """Passes for each player before a dead deal, 1 to 600 (E2)."""
     max_moves: int

@@ -120,6 +120,8 @@ def seating(side_a: Iterable[Player], side_b: Iterable[Player]) -> tuple[Player,
     >>> seating(["Ada", "Bisi"], ["Chidi", "Dayo"])
     ('Ada', 'Chidi', 'Bisi', 'Dayo')
     """
+    if not isinstance(side_a, Iterable) or not isinstance(side_b, Iterable):
+        raise InvalidValue(f"each side must be a list, not {show(side_a)} and {show(side_b)}")
     a, b = tuple(side_a), tuple(side_b)
     if len(a) != len(b) or len(a) + len(b) not in TABLE_SIZES:
         raise InvalidValue(f"each side needs 2, 3 or 4 players alike, not {len(a)} and {len(b)}")

@@ -17,7 +17,8 @@ def as_clock(clock: Any, name: str = "clock") -> float:
     """A checked timestamp, in seconds, rounded to the millisecond."""
     if (type(clock) is not float and type(clock) is not int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
         clock = seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
-    return floor(clock * 1000.0 + 0.5) / 1000  # `to_ms`, without a call on every step.
+    ms: int = floor(clock * 1000.0 + 0.5)  # `to_ms`, without a call on every step.
+    return ms / 1000
 
 
 def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> float:

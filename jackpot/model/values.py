@@ -2,7 +2,9 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from numbers import Integral, Real
+from operator import index
 from typing import Any
 
 from jackpot.errors import InvalidValue
@@ -16,13 +18,15 @@ def show(value: object) -> str:
         return "a huge number"
 
 
-def as_int(value: object, name: str) -> int:
+def as_int(value: object, name: str, *, secret: bool = False) -> int:
     """A Python or NumPy integer as an int. True and 2.0 are mistakes, so they are refused."""
     if type(value) is int:
         return value
     if isinstance(value, Integral) and not isinstance(value, bool):
-        return int(value)
-    raise InvalidValue(f"{name} must be a whole number, not {show(value)}")
+        with suppress(TypeError):  # NumPy calls its time spans integers, but they are not.
+            return index(value)
+    given = f"a {type(value).__name__}" if secret else show(value)
+    raise InvalidValue(f"{name} must be a whole number, not {given}")
 
 
 def int_between(value: object, name: str, low: int, high: int) -> int:
@@ -33,13 +37,15 @@ def int_between(value: object, name: str, low: int, high: int) -> int:
     return number
 
 
-def seconds_between(value: Any, name: str, low: float, high: float) -> float:
+def seconds_between(value: object, name: str, low: float, high: float) -> float:
     """A real number from low to high, as a float. NaN is in no range."""
     if isinstance(value, bool) or not isinstance(value, Real):
         raise InvalidValue(f"{name} must be a number of seconds, not {show(value)}")
-    if not low <= value <= high:  # type: ignore[operator]
-        raise InvalidValue(f"{name} must be from {low:g} to {high:g} seconds, not {show(value)}")
-    return float(value)
+    with suppress(OverflowError):
+        seconds = float(as_int(value, name) if isinstance(value, Integral) else value)
+        if low <= seconds <= high:
+            return seconds
+    raise InvalidValue(f"{name} must be from {low:g} to {high:g} seconds, not {show(value)}")
 
 
 def as_items(value: object, name: str) -> Iterable[Any]:

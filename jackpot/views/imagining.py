@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeAlias
 
 from jackpot.engine import calling, dealing, signing
 from jackpot.engine.state import GameState, Ledger, OpenCall, Signal
@@ -14,12 +14,12 @@ from jackpot.model.time import later
 from jackpot.model.values import show
 from jackpot.views.view import Observation, not_an_observation
 
-CardKey = TypeVar("CardKey", bound=Card | str)
+Known: TypeAlias = (
+    Mapping[Card, SupportsIndex] | Mapping[str, SupportsIndex] | Mapping[Card | str, SupportsIndex]
+)
 
 
-def imagine(
-    view: Observation, rng: Random, *, known: Mapping[CardKey, SupportsIndex] | None = None
-) -> GameState:
+def imagine(view: Observation, rng: Random, *, known: Known | None = None) -> GameState:
     """A random state that fits a view, for a bot to search from.
 
     Unseen cards, the other team's sign, a caller and the seed are drawn evenly from ``rng``.
@@ -70,7 +70,7 @@ def imagine(
 
 
 def _cards(
-    view: Observation, rng: Random, known: Mapping[CardKey, SupportsIndex]
+    view: Observation, rng: Random, known: Known
 ) -> tuple[tuple[Hand, ...], tuple[Card, ...]]:
     if not isinstance(known, Mapping):
         raise InvalidValue(f"known must map cards to seats, not be a {type(known).__name__}")

@@ -142,6 +142,17 @@ def test_a_bad_state_is_named_without_its_secrets(change, message):
     [
         ({"seat": 6}, "seat: expected a seat from 0 to 3"),
         ({"signed": [{"seat": 4, "until": 1}]}, "signed[0].seat: expected a seat from 0 to 3"),
+        *(
+            ({field: value}, f"{field}: an impossible view: this does not fit the rest")
+            for field, value in [
+                ("hand", ["2H"]),
+                ("team", "B"),
+                ("sign", []),
+                ("tells", ["sip", "nod"]),
+                ("discard", ["2C", "2C"]),
+                ("stock_size", 1),
+            ]
+        ),
         ({"suspects_left": []}, "suspects_left: expected 4 entries, one a seat, not 0"),
         (
             {"beat": {"team": "C", "ends_at": 6, "suspects_left": 1}},

@@ -16,7 +16,7 @@ VALUES = one_of_each()
 JUNK = [DELETE, None, True, -1, 0.5, 2.0, 8, 2**53, "X1", [], {}]
 
 # What only the decoder can know, because it depends on another field.
-NOT_A_MATTER_OF_FORM = re.compile("an impossible state|one a seat|a seat from 0 to 3")
+NOT_A_MATTER_OF_FORM = re.compile("an impossible (state|view)|one a seat|a seat from 0 to 3")
 
 
 def test_it_is_a_valid_schema_that_names_every_type():

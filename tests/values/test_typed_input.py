@@ -61,6 +61,7 @@ def test_a_card_is_read_as_people_type_it(text):
 
 def test_every_card_prints_as_it_is_read():
     assert [jp.Card.parse(str(card)) for card in jp.DECK] == sorted(set(jp.DECK))
+    assert f"{jp.DECK[0]:>3}" == " 2C"
     assert (str(jp.DECK[0]), str(jp.DECK[51]), jp.DECK[51].rank) == ("2C", "AS", 14)
 
 
@@ -103,7 +104,13 @@ def test_actions_take_what_people_type():
         (lambda: jp.Pace(reaction=1), "reaction.*pair"),
         (lambda: jp.Pace(idle_pass=float("inf")), "idle_pass.*inf"),
         (lambda: jp.new_game(4), "rules.*4"),
-        (lambda: jp.new_game(seed="7"), "seed.*'7'"),
+        (lambda: jp.new_game(seed="7"), "^seed must be a whole number, not a str$"),
+        (lambda: jp.apply(position(), jp.Tick(), np.float16("inf")), "clock.*inf"),
+        (lambda: jp.apply(position(), jp.Tick(), np.timedelta64(1, "ns")), "clock.*timedelta"),
+        (lambda: jp.seating(None, "ab"), "side.*None"),
+        (lambda: jp.Record(None), "GameState, not .* NoneType"),
+        (lambda: jp.Record(position(), [(0, jp.Tick()), (0, "x")]), r"actions\[1\]"),
+        (lambda: jp.Record(position(), [("0", jp.Tick())]), "clock.*'0'"),
         (lambda: jp.new_game(tells="sip nod"), "tells has 2, but table_tells is 12"),
         (lambda: jp.new_game(jp.Rules(table_tells=2), tells="sip Sip"), "sip is in tells more"),
         (lambda: jp.apply(position(), "pass", 0), "action.*not str"),
