@@ -11,7 +11,7 @@ from jackpot.model.seats import team_of
 from jackpot.views.view import Observation
 
 _BITE_COMES_WITHIN = 2.5
-_JUMPY = 0.4
+_JUMPY = 0.55
 _RESERVE = 4
 _BLUFF_CHANCE = 0.04
 

@@ -5,7 +5,7 @@ from random import Random
 
 from jackpot.bots.bait import Bait
 from jackpot.bots.bluffing import cover
-from jackpot.bots.moves import plain_pass
+from jackpot.bots.moves import missed_tells, plain_pass
 from jackpot.bots.signer import Signer
 from jackpot.model.actions import PlayerAction, Suspect
 from jackpot.model.events import Called, Dealt, Event, Fired, Suspected
@@ -24,7 +24,7 @@ class Bluffer:
         self._signer = Signer()
         self._bait = Bait(self._signer)
         self._fired_at: dict[int, float] = {}
-        self._could_have_signed: list[int] = []
+        self._could_have_signed: list[int] | None = None
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | None:
         """See `Bot.act <jackpot.Bot.act>`."""
@@ -43,6 +43,9 @@ class Bluffer:
         )
 
     def _watch(self, view: Observation, news: Sequence[Event]) -> None:
+        if self._could_have_signed is None:
+            self._fired_at = {fired.seat: fired.at for fired in missed_tells(view, news)}
+            self._could_have_signed = list(self._fired_at)
         for event in news:
             if type(event) is Fired:
                 self._fired_at[event.seat] = event.at
@@ -56,5 +59,5 @@ class Bluffer:
 
     def _suspect(self, view: Observation) -> Suspect | None:
         suspects = [action for action in legal_actions(view) if type(action) is Suspect]
-        likely = [action for action in suspects if action.target in self._could_have_signed]
+        likely = [action for action in suspects if action.target in (self._could_have_signed or ())]
         return self._rng.choice(likely or suspects) if suspects else None

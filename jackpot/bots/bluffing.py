@@ -7,10 +7,8 @@ from jackpot.model.actions import Fire
 from jackpot.model.seats import opponents
 from jackpot.views.view import Observation
 
-TIME_TO_COVER = 3.0
-"""A cover puts the call off by one wake, so it needs this many seconds of the sign left."""
-
-_STILL_FRESH = 1.5
+_TIME_TO_COVER = 3.0
+_STILL_FRESH = 1.5  # A tell this many seconds before the sign is cover enough.
 
 
 def opposed(view: Observation) -> bool:
@@ -24,9 +22,9 @@ def last_tell_at(view: Observation, seat: int) -> float:
     return next((fired.at for fired in tells if fired.seat == seat), float("-inf"))
 
 
-def can_spare_a_wake(view: Observation, until: float) -> bool:
+def _can_spare_a_wake(view: Observation, until: float) -> bool:
     """Whether a sign will surely still be good at the next wake, even at a slow table."""
-    return until - view.clock > max(TIME_TO_COVER, view.rules.call_window * 0.6)
+    return until - view.clock > max(_TIME_TO_COVER, view.rules.call_window * 0.6)
 
 
 def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
@@ -37,6 +35,6 @@ def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
     assert call.target is not None
     until = next(signed.until for signed in view.signed if signed.seat == call.target)
     covered = last_tell_at(view, view.seat) >= last_tell_at(view, call.target) - _STILL_FRESH
-    if covered or not can_spare_a_wake(view, until):
+    if covered or not _can_spare_a_wake(view, until):
         return None
     return signer.sign(view) or signer.decoy(view, rng)

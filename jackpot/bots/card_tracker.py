@@ -6,8 +6,8 @@ from typing import SupportsIndex, final
 from jackpot.bots import shapes
 from jackpot.bots.shapes import ONLY, SUITS, BySuit, Odds, shape_of
 from jackpot.errors import InvalidValue
-from jackpot.model.cards import DECK, Card, Suit
-from jackpot.model.events import Dealt, Event, Fired, Passed, Reshuffled, Suspected
+from jackpot.model.cards import Card, Suit
+from jackpot.model.events import Dealt, Event, Passed, Suspected
 from jackpot.model.seats import as_seat
 from jackpot.model.values import int_between
 from jackpot.views.view import Observation
@@ -36,15 +36,12 @@ class CardTracker:
     """
 
     def __init__(self) -> None:
-        self._seat = self._tells_per_round = 0
-        self._tells_left: list[int] = []
-        self._mine: list[Card] = []
-        self._discard: list[Card] = []
+        self._view: Observation | None = None
+        self._last_heard: Event | None = None
         self._known: dict[Card, int] = {}
         self._hands: list[Odds] = []
         self._passes = 0
         self._changed: list[int] = []  # By seat, the count of passes when it last got a card.
-        self._last_heard: Event | None = None
         # The hidden passes of this lap: each seat, with its odds before and after it received.
         self._lap: list[tuple[int, Odds, Odds]] = []
         self._sent: tuple[Card, dict[Card, int]] | None = None
@@ -52,10 +49,10 @@ class CardTracker:
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`.
 
-        If the first news does not reach back to a deal, the count starts from the view.
+        If any of this round's passes are missing from the news, the count starts from the view.
         """
         for event in self._unheard(view, news):
-            self._hear(event)
+            self._hear(view, event)
 
     @property
     def known(self) -> dict[Card, int]:
@@ -71,88 +68,80 @@ class CardTracker:
         :param cards: Ask about at least this many of one suit, in place of four.
         :raises InvalidValue: If the tracker has not been updated with a round yet.
         """
-        if not self._hands:
+        view = self._view
+        if view is None or not self._hands:
             raise InvalidValue("there are no odds before update() has been given a dealt round")
         seat, least = as_seat(seat, len(self._hands)), int_between(cards, "cards", 0, 5)
         number = None if suit is None else SUITS[Suit(suit)]
-        if seat == self._seat:
-            mine = shape_of(self._mine)
+        if seat == view.seat:
+            mine = shape_of(view.hand)
             return float((max(mine) if number is None else mine[number]) >= least)
-        return shapes.chance(self._by_now(seat), number, least)
+        return shapes.chance(self._by_now(view, seat), number, least)
 
     def _four(self, seat: int) -> tuple[float, int]:
-        """The odds of a four when a seat's hand last changed, and the passes since."""
+        """The odds of a four when a seat last got a card, and the passes since."""
         return shapes.chance(self._hands[seat], None, 4), self._passes - self._changed[seat]
 
-    def _by_now(self, seat: int) -> Odds:
+    def _by_now(self, view: Observation, seat: int) -> Odds:
         hand, passes = self._hands[seat], self._passes - self._changed[seat]
-        if len(hand) == len(shapes.FIVES) or not self._tells_left[seat]:
+        if len(hand) == len(shapes.FIVES) or not view.tells_left[seat]:  # No tells, no sign.
             return hand
         return shapes.doubting_a_four(hand, _FOUR_LASTS_A_PASS**passes)
 
     def _unheard(self, view: Observation, news: Sequence[Event]) -> Sequence[Event]:
-        """The news that is still to be counted. A `TellReader` may have handed it over already."""
-        if news and news[-1] is self._last_heard:
+        """The end of the news that is still to be counted. Earlier rounds do not matter."""
+        earlier, self._view = self._view, view
+        if view.holder is None or (news and news[-1] is self._last_heard):  # By a TellReader.
             return ()
-        if not self._hands:
-            self._seat, self._tells_per_round = view.seat, view.rules.tells_per_round
-            deals = [place for place, event in enumerate(news) if type(event) is Dealt]
-            if deals:
-                return news[deals[0] :]
-            if view.holder is not None:
-                self._start(view.rules.players, view.holder, view.hand, view.discard)
-                self._tells_left = list(view.tells_left)
-                self._last_heard = news[-1] if news else None
-            return ()
-        return news
+        passes = 0
+        for back, event in enumerate(reversed(news), 1):
+            passes += type(event) is Passed
+            if type(event) is Dealt and passes == view.passes:
+                return news[-back:]
+        if earlier and earlier.deals == view.deals and self._passes + passes == view.passes:
+            return news
+        self._start(view.rules.players, view.holder, view.passes, view.hand + view.discard)
+        self._last_heard = news[-1] if news else None
+        return ()
 
-    def _hear(self, event: Event) -> None:
+    def _hear(self, view: Observation, event: Event) -> None:
         self._last_heard = event
         if type(event) is Passed:
-            self._pass(event)
-        elif type(event) is Fired:
-            self._tells_left[event.seat] -= 1
+            self._pass(view, event)
         elif type(event) is Suspected:
-            self._show(event)
+            if event.target != view.seat:
+                self._show(view, event)
         elif type(event) is Dealt:
-            self._start(len(event.hands), event.dealer, event.hands[self._seat] or (), ())
-        elif type(event) is Reshuffled:
-            self._discard.clear()
+            self._start(len(event.hands), event.dealer, 0, event.hands[view.seat] or ())
 
-    def _start(
-        self, players: int, holder: int, hand: Sequence[Card], discard: Sequence[Card]
-    ) -> None:
-        self._mine, self._discard = list(hand), list(discard)
+    def _start(self, players: int, holder: int, passes: int, seen: Sequence[Card]) -> None:
         self._known, self._lap, self._sent = {}, [], None
-        self._changed = [self._passes] * players
-        self._tells_left = [self._tells_per_round] * players
-        four, five = (shapes.drawn(size, shape_of(()), self._unseen()) for size in (4, 5))
+        self._passes, self._changed = passes, [passes] * players
+        four, five = (shapes.drawn(size, kept=(), seen=seen) for size in (4, 5))
         self._hands = [five if seat == holder else four for seat in range(players)]
 
-    def _unseen(self) -> shapes.Shape:
-        seen = shape_of({*self._mine, *self._discard, *self._known})
-        return tuple(len(DECK) // len(SUITS) - count for count in seen)
-
-    def _pass(self, event: Passed) -> None:
+    def _pass(self, view: Observation, event: Passed) -> None:
         card, giver, taker = event.card, event.seat, event.to
         self._passes += 1
         if card is None:
-            self._known = {c: seat for c, seat in self._known.items() if seat != giver}
+            self._forget(giver)
             suit = shapes.suit_passed(self._hands[giver])
             self._hands[giver] = shapes.passing(self._hands[giver])
-            self._receive(taker, suit)
-        elif giver == self._seat:
-            self._mine = [mine for mine in self._mine if mine is not card]
+            self._receive(view, taker, suit)
+        elif giver == view.seat:
             self._lap, self._sent = [], (card, self._known.copy())
             self._known[card] = taker
-            self._receive(taker, ONLY[SUITS[card.suit]])
+            self._receive(view, taker, ONLY[SUITS[card.suit]])
         else:
-            self._mine.append(card)
             self._known.pop(card, None)
             self._look_back(giver, card)
 
-    def _receive(self, seat: int, suit: BySuit) -> None:
-        before, self._changed[seat] = self._by_now(seat), self._passes
+    def _forget(self, seat: int) -> None:
+        if seat in self._known.values():
+            self._known = {card: held for card, held in self._known.items() if held != seat}
+
+    def _receive(self, view: Observation, seat: int, suit: BySuit) -> None:
+        before, self._changed[seat] = self._by_now(view, seat), self._passes
         self._hands[seat] = shapes.receiving(before, suit)
         self._lap.append((seat, before, self._hands[seat]))
 
@@ -170,14 +159,10 @@ class CardTracker:
         else:
             self._hands[giver] = shapes.having_passed(self._hands[giver], suit)
 
-    def _show(self, event: Suspected) -> None:
-        kept = [card for card in event.hand if card not in event.lost]
-        self._discard += event.lost
-        if event.target == self._seat:
-            self._mine = kept + list(event.drawn or ())
-            return
-        self._lap, self._sent = [], None
-        self._changed[event.target] = self._passes
-        self._known = {card: seat for card, seat in self._known.items() if seat != event.target}
-        self._known.update(dict.fromkeys(kept, event.target))
-        self._hands[event.target] = shapes.drawn(len(event.hand), shape_of(kept), self._unseen())
+    def _show(self, view: Observation, event: Suspected) -> None:
+        seat, kept = event.target, [card for card in event.hand if card not in event.lost]
+        self._lap, self._sent, self._changed[seat] = [], None, self._passes
+        self._forget(seat)
+        self._known.update(dict.fromkeys(kept, seat))
+        seen = {*view.hand, *view.discard, *self._known}
+        self._hands[seat] = shapes.drawn(len(event.hand), kept, seen)

@@ -20,9 +20,8 @@ from jackpot.model.seats import team_of
 from jackpot.model.tells import Tell
 
 _PAUSE = 2.0
-"""Tells and sign changes with less than this many seconds between them are one *flurry*."""
+"""Tells with fewer seconds than this between them are one *flurry*. A sign change starts one."""
 _CALL_COMES_WITHIN = 4.0
-_NEED = 1
 
 
 @attrs.frozen
@@ -45,7 +44,7 @@ class Notebook:
         self._new_round(None)
 
     def _new_round(self, holder: int | None) -> None:
-        self.sign: Tell | None = None
+        self._sign: Tell | None = None
         self._burned: Tell | None = None
         self._holder, self._passes = holder, 0
         self._latest: dict[int, _Gesture] = {}
@@ -54,7 +53,7 @@ class Notebook:
         self._flurry, self._flurry_at, self._flurry_size = 0, -inf, 0
         self._flurry_receivers: list[int] = []
         self._flurry_holder: int | None = None
-        self._changed_at = -inf
+        self._changed_at = self._caught_at = -inf
         self._cleared: set[int] = set()  # Who has been suspected since the flurry began,
         self._explained = False  # and whether one of them was caught.
 
@@ -72,14 +71,14 @@ class Notebook:
                 self._shown(event)
         elif type(event) is SignChanged:
             if event.team is self._team:  # S5: earlier tells no longer count.
-                self._stir(event.at)
-                self._changed_at, self.sign = event.at, None
+                self._new_flurry(event.at)
+                self._changed_at, self._sign = event.at, None
                 self._latest, self._unanswered = {}, {}
         elif type(event) is Called:
             self._at_call = self._latest.copy()
         elif type(event) is CallCancelled or type(event) is CallSettled:
             if gesture := self._at_call.get(event.target):
-                self.sign = self._burned = gesture.tell
+                self._sign = self._burned = gesture.tell
                 self._unanswered.pop(gesture.tell, None)
                 self._flurry_at = -inf
         elif type(event) is Dealt:
@@ -91,20 +90,20 @@ class Notebook:
         gesture = self._latest.pop(event.target, None)
         self._cleared.add(event.target)
         if event.caught:
-            self._explained = True
+            self._explained, self._caught_at = True, event.at
             if gesture:
                 self._unanswered.pop(gesture.tell, None)
 
-    def _stir(self, at: float) -> None:
-        if at - self._flurry_at > _PAUSE:
-            self._flurry, self._flurry_size = self._flurry + 1, 0
-            self._cleared, self._explained = set(), False
-            self._flurry_receivers, self._flurry_holder = self._receivers, self._holder
-        self._flurry_at = at
+    def _new_flurry(self, at: float) -> None:
+        self._flurry, self._flurry_at, self._flurry_size = self._flurry + 1, at, 0
+        self._flurry_receivers, self._flurry_holder = self._receivers, self._holder
+        self._cleared, self._explained = set(), False
 
     def _fired(self, event: Fired) -> None:
-        self._stir(event.at)
-        self._flurry_size += 1
+        moved_on = self._explained and event.at - self._caught_at > _PAUSE / 2
+        if moved_on or event.at - self._flurry_at > _PAUSE:
+            self._new_flurry(event.at)
+        self._flurry_at, self._flurry_size = event.at, self._flurry_size + 1
         seat, earlier = event.seat, self._latest.get(event.seat)
         first_fired = self._unanswered.setdefault(event.tell, event.at)
         cued = event.at - self._changed_at < 2 * _PAUSE
@@ -117,21 +116,22 @@ class Notebook:
             "after a change": cued,
             "twice": earlier is not None and event.at - earlier.at < _PAUSE,
             "brought no call before": event.at - first_fired > _CALL_COMES_WITHIN,
-            "their sign": event.tell is self.sign,
-            "not their sign": self.sign not in (None, event.tell),
-            "their sign before a change": not self.sign and event.tell is self._burned,
+            "their sign": event.tell is self._sign,
+            "not their sign": self._sign not in (None, event.tell),
+            "their sign before a change": not self._sign and event.tell is self._burned,
             "their sign in another round": event.tell in self._old_signs,
         }
         noted = tuple(mark for mark, applies in marks.items() if applies)
         self._latest[seat] = _Gesture(event.at, event.tell, self._flurry, noted)
 
-    def astir(self, now: float) -> bool:
-        return now - self._flurry_at < _PAUSE and not self._explained and self._flurry_size >= _NEED
+    def alarmed(self, now: float) -> bool:
+        """Whether a call may be on its way. A change alone is free, so it proves nothing."""
+        return now - self._flurry_at < _PAUSE and not self._explained and self._flurry_size > 0
 
     def clues(self, seat: int, now: float) -> Clues:
         gesture = self._latest.get(seat)
         if gesture is None or now - gesture.at > self._window:
-            if now - self._changed_at > _PAUSE or seat in self._cleared or not self.astir(now):
+            if now - self._changed_at > _PAUSE or seat in self._cleared or not self.alarmed(now):
                 return {"silent": 1}
             return {"silent": 1, "yet to fire": 1, **self._in_flurry(seat)}
         age = now - gesture.at

@@ -1,7 +1,6 @@
 """Using sign changes without tripping up a person."""
 
 from collections.abc import Sequence
-from math import inf
 from random import Random
 
 from jackpot.bots.signer import Signer
@@ -17,7 +16,7 @@ class Crew:
 
     Setting the same sign again leaves a person nothing to relearn, and the other side cannot see
     who did it. A bot's first time in a round says hello, and any later time is a *cue*. The sign
-    itself is replaced only if the whole team has said hello, which no person does by chance.
+    itself is replaced only once a call has given it away, and if the whole team has said hello.
     """
 
     def __init__(self, signer: Signer) -> None:
@@ -28,13 +27,12 @@ class Crew:
         self._cued = False
         self._given_away = False
         self._alone = False
-        self.cue_at = -inf
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         for event in news:
             if type(event) is SignChanged:
                 if event.seat is not None:
-                    self._changed(event.at, event.seat, event.sign)
+                    self._changed(event.seat, event.sign)
             elif type(event) is Called or (type(event) is Fired and event.seat == view.seat):
                 self._cued = False
             elif type(event) is CallCancelled:
@@ -46,11 +44,11 @@ class Crew:
                 self._cued = self._given_away = False
         self._sign = view.sign
 
-    def _changed(self, at: float, seat: int, sign: tuple[Tell, ...] | None) -> None:
+    def _changed(self, seat: int, sign: tuple[Tell, ...] | None) -> None:
         if self._sign not in (None, sign):
             self._given_away = False
         elif seat in self.seats:
-            self._cued, self.cue_at = True, at
+            self._cued = len(self.seats) > 1
         else:
             self.seats.add(seat)
         self._sign = sign
@@ -73,18 +71,22 @@ class Crew:
             return None
         return self._set(view, view.sign)
 
-    def mend_sign(self, view: Observation, rng: Random) -> SetSign | None:
-        """A new sign, if the other side has seen this one called."""
-        return self.new_sign(view, rng) if self._given_away else None
+    def withdraw(self, view: Observation) -> SetSign | None:
+        """With no crew, wipe this seat's sign once it is stale, so that nobody calls for it."""
+        live = any(s.seat == view.seat and view.clock <= s.until for s in view.signed)
+        return self._set(view, view.sign) if live and self.seats <= {view.seat} else None
 
     def new_sign(self, view: Observation, rng: Random) -> SetSign | None:
-        """A new sign. The other side cannot tell it from a cue, but it costs no tells."""
-        if not self.seats >= {view.seat, *partners(view.seat, view.rules.players)}:
+        """A fresh sign, in place of one that the other side has seen called."""
+        if not (self._given_away and self.seats >= {*partners(view.seat, view.rules.players)}):
             return None
         used = [fired.tell for fired in view.tell_log]
         others = [tell for tell in view.tells if (tell,) != view.sign]
         return self._set(view, [min(others, key=lambda tell: used.count(tell) + rng.random())])
 
     def _set(self, view: Observation, sign: Sequence[Tell]) -> SetSign | None:
-        free = view.may_set_sign and not self._signer.busy(view)
-        return SetSign(view.seat, sign) if free else None
+        """The change, unless it would undo a partner's sign, even a stale one of a person's."""
+        signed = {signed.seat for signed in view.signed if view.clock <= signed.until}
+        if not view.may_set_sign or signed - self.seats - {view.seat} or self._signer.busy(view):
+            return None
+        return SetSign(view.seat, sign)

@@ -10,6 +10,7 @@ from jackpot.bots.card_tracker import CardTracker
 from jackpot.bots.crew import Crew
 from jackpot.bots.moves import likeliest
 from jackpot.bots.passer import Passer
+from jackpot.bots.shapes import shape_of
 from jackpot.bots.signer import Signer
 from jackpot.bots.tell_reader import TellReader
 from jackpot.bots.volley import Volley
@@ -18,14 +19,15 @@ from jackpot.model.events import Event
 from jackpot.model.seats import opponents
 from jackpot.views.view import Observation
 
-_WORTH_A_SUSPECT = 0.4
-_ALARMED = 1.7
-_SCARCE = 0.3
-_FALSE_CUE = 1.0
-_BLUFF = 0.04
-_KEEP = 4
-_CHANGE = 3
-_LIKELY = 3
+# The odds of a four that are worth a suspect, with all quiet and with a call on its way. The second
+# is divided by the square of the team's size: the more seats, the less hope there is in the beat.
+_WHEN_QUIET = 0.45
+_WHEN_ALARMED = 1.2
+_SCARCITY = 0.25
+
+_FALSE_CUE = 1.2  # Divided by the number of players, the chance on each wake.
+_SIGNS_IN_RESERVE = 3
+_REST = 3.0
 
 
 class Expert:
@@ -38,7 +40,6 @@ class Expert:
     def __init__(self, rng: Random) -> None:
         cards = CardTracker()
         self._rng = rng
-        self._passes = 0
         self._signer = signer = Signer()
         self._reader = TellReader(cards)
         self._passer = Passer(cards)
@@ -58,7 +59,8 @@ class Expert:
             or signer.call(view)
             or volley.answer(view, rng)
             or self._pounce(view)
-            or crew.mend_sign(view, rng)
+            or crew.withdraw(view)
+            or crew.new_sign(view, rng)
             or self._passer.choose(view, rng)
             or volley.start(view, rng)
             or crew.hello(view)
@@ -71,33 +73,24 @@ class Expert:
         spare = sum(view.suspects_left[seat] for seat in crew) - bool(view.rules.suspects_per_beat)
         if spare < 1 or not view.suspects_left[view.seat]:
             return None
-        if not any(view.tells_left[seat] for seat in opponents(view.seat, view.rules.players)):
-            if not self._reader._astir():
-                return None
-        odds = self._reader.fours()
-        bar = _ALARMED / len(odds) ** 2 if self._reader._astir() else _WORTH_A_SUSPECT
-        if max(odds.values()) < bar + _SCARCE / spare:
+        theirs = opponents(view.seat, view.rules.players)
+        if self._reader._alarmed():
+            bar = _WHEN_ALARMED / len(theirs) ** 2
+        elif any(view.tells_left[seat] for seat in theirs):
+            bar = _WHEN_QUIET
+        else:
             return None
-        return likeliest(view, odds, self._rng)
+        odds = self._reader.fours()
+        worth_it = max(odds.values()) >= bar + _SCARCITY / spare
+        return likeliest(view, odds, self._rng) if worth_it else None
 
     def _feint(self, view: Observation) -> Fire | SetSign | None:
-        """A false tell or a false cue, from a hand that could well have become a four."""
-        rng, suits = self._rng, [card.suit for card in view.hand]
-        if (
-            view.passes != self._passes
-            and not view.signed
-            and view.clock - self._crew.cue_at > 2.5
-            and opposed(view)
-        ):
-            self._passes = view.passes
-            if rng.random() < _CHANGE / view.rules.players**2 and any(
-                view.tells_left[s] for s in self._crew.seats
-            ):
-                return self._crew.new_sign(view, rng)
-        if max(map(suits.count, suits), default=0) < _LIKELY:
+        """A false cue or a false tell. A side that counts believes them only from a near four."""
+        rng = self._rng
+        if max(shape_of(view.hand)) < 3:
             return self._bait.bluff(view, rng, chance=0)
-        spare = view.tells_left[view.seat] > _KEEP * len(view.sign) and opposed(view)
-        rested = view.clock - last_tell_at(view, view.seat) > 3
-        if spare and rested and rng.random() < _FALSE_CUE / view.rules.players:
-            return self._crew.cue(view)
-        return self._bait.bluff(view, rng, _BLUFF)
+        spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)
+        if spare and rng.random() < _FALSE_CUE / view.rules.players and opposed(view):
+            rested = view.clock - last_tell_at(view, view.seat) > _REST
+            return self._crew.cue(view) if rested else None
+        return self._bait.bluff(view, rng)

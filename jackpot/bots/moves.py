@@ -1,6 +1,6 @@
 """Small moves that several bots share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import TypeVar
@@ -8,6 +8,7 @@ from typing import TypeVar
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Call, Fire, Pass, Suspect
 from jackpot.model.cards import Suit
+from jackpot.model.events import Event, Fired
 from jackpot.model.phases import Phase
 from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
@@ -53,3 +54,8 @@ def likeliest(view: Observation, odds: Mapping[int, float], rng: Random) -> Susp
     """Suspect the seat with the best odds, if the rules allow it now."""
     best = max(odds.values())
     return if_legal(view, Suspect(view.seat, rng.choice([s for s in odds if odds[s] == best])))
+
+
+def missed_tells(view: Observation, news: Sequence[Event]) -> list[Fired]:
+    """This round's tells from before a bot's first news, when a table starts from a position."""
+    return [fired for fired in view.tell_log if fired not in news]

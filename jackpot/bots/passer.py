@@ -14,11 +14,12 @@ from jackpot.views.view import Observation
 
 _WORTH = (0.0, 0.08, 0.35, 1.0)
 """What it is worth to keep so many cards of a suit that is sure to keep coming."""
-_HOARDED = 0.7
-_DRY = 0.7
-_GIFT_OF_A_FOUR = 0.25
-_GIFT_OF_A_THIRD = 0.17
-_PATIENCE = 4
+_HOARDED = 0.7  # How much of a suit's supply is lost if the seat before is collecting it.
+_DRY = 0.65  # How much of the hope for a suit outlasts a lap in which none comes.
+# Starving the next seat only settles close choices: a four that is seen coming can be caught.
+_GIFT_OF_A_FOUR = 0.12
+_GIFT_OF_A_THIRD = 0.12
+_PATIENCE = 8  # Laps, after which any card may go, to free suits that two players hoard.
 
 
 class Passer:
@@ -28,7 +29,6 @@ class Passer:
         self._cards = cards
         self._laps_without = dict.fromkeys(Suit, 0)
         self._laps_stuck = 0
-        self._best = 0
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         for event in news:

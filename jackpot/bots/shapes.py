@@ -11,7 +11,7 @@ from math import comb
 from operator import itemgetter, mul
 from typing import Any, TypeAlias
 
-from jackpot.model.cards import Card, Suit
+from jackpot.model.cards import DECK, Card, Suit
 
 Shape: TypeAlias = tuple[int, ...]
 Odds: TypeAlias = list[float]
@@ -19,6 +19,7 @@ Odds: TypeAlias = list[float]
 BySuit: TypeAlias = Sequence[float]
 
 SUITS = {suit: number for number, suit in enumerate(Suit)}
+_RANKS = len(DECK) // len(SUITS)
 ONLY = [tuple(float(suit == other) for other in range(4)) for suit in range(4)]
 
 FOURS, FIVES = ([s for s in product(range(6), repeat=4) if sum(s) == size] for size in (4, 5))
@@ -54,15 +55,18 @@ def shape_of(cards: Iterable[Card]) -> Shape:
 
 
 def _scaled(weights: Odds) -> Odds:
-    scale = 1 / sum(weights)
-    return [weight * scale for weight in weights]
+    total = sum(weights)
+    if total < 1e-200:  # A player has done the unlikely so often that nothing is left to go on.
+        return [1 / len(weights)] * len(weights)
+    return [weight / total for weight in weights]
 
 
-def drawn(size: int, kept: Shape, unseen: Shape) -> Odds:
-    """A hand that was filled up to its size, at random, from the unseen cards."""
+def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
+    """A hand that kept some cards and was filled up, at random, with cards that were not seen."""
+    # Seen cards can be shuffled back into the stock, so no suit is ever ruled out.
     w, x, y, z = (
-        [0] * had + [comb(pool, more) for more in range(6)]
-        for had, pool in zip(kept, unseen, strict=True)
+        [0] * had + [comb(max(size, _RANKS - gone), more) for more in range(6)]
+        for had, gone in zip(shape_of(kept), shape_of(seen), strict=True)
     )
     return _scaled([w[a] * x[b] * y[c] * z[d] for a, b, c, d in (FOURS if size == 4 else FIVES)])
 

@@ -7,12 +7,14 @@ from typing import final
 from jackpot.bots.card_tracker import CardTracker
 from jackpot.bots.clues import Notebook
 from jackpot.bots.hunch import Clues, Hunch
+from jackpot.bots.moves import missed_tells
 from jackpot.errors import InvalidValue
 from jackpot.model.events import CallCancelled, Called, CallSettled, Event, Suspected
 from jackpot.model.seats import opponents
 from jackpot.views.view import Observation
 
-# First impressions, which each game then corrects. They were fitted to many styles of play at once.
+# First impressions, which each game then corrects. They are log odds, chosen after a fit to games
+# against rivals of many styles.
 _NAMED = {
     "silent": -5.0,
     "long ago": -2.5,
@@ -50,7 +52,7 @@ _FOUR = {
     "cards": 1.7,
 }
 _NAMED_RATE = 0.7
-_FOUR_RATE = 0.12
+_FOUR_RATE = 0.15
 
 
 @final
@@ -91,13 +93,15 @@ class TellReader:
         if notebook is None:
             self._seats = opponents(view.seat, view.rules.players)
             notebook = self._notebook = Notebook(self._seats, view.rules.call_window)
+            for fired in missed_tells(view, news):
+                notebook.hear(fired)
         counted = len(news) - len(cards._unheard(view, news)) if cards else len(news)
         for place, event in enumerate(news):
             self._now = event.at
             self._learn(view, event)  # From the clues as they stood before the answer was known.
             notebook.hear(event)
             if cards and place >= counted:
-                cards._hear(event)
+                cards._hear(view, event)
         self._now = view.clock
 
     def named(self) -> dict[int, float]:
@@ -112,8 +116,8 @@ class TellReader:
         """For each opponent, a rough chance that a suspect would catch them now."""
         return {seat: self._four.chance(self._clues(seat)) for seat in self._seats}
 
-    def _astir(self) -> bool:
-        return self._notebook is not None and self._notebook.astir(self._now)
+    def _alarmed(self) -> bool:
+        return self._notebook is not None and self._notebook.alarmed(self._now)
 
     def _learn(self, view: Observation, event: Event) -> None:
         if type(event) is Called:

@@ -106,9 +106,9 @@ class Rival:
         if not passes:
             return None
         suits = [card.suit for card in view.hand]
-        if view.passes > 6 * view.rules.players and not jp.four_in(view.hand):
-            if self.rng.random() < 0.15:
-                return self.rng.choice(passes)
+        stuck = view.passes > 6 * view.rules.players and not jp.four_in(view.hand)
+        if stuck and self.rng.random() < 0.15:
+            return self.rng.choice(passes)
         taker = jp.next_seat(view.seat, view.rules.players)
 
         def cost(action):
@@ -140,9 +140,9 @@ class Rival:
         if sign:
             return self.sit(view, 0.8 * view.rules.players if attack == "sitter" else 0) or sign
         self.sign_at = None
-        if attack == "restless" and view.holder == jp.next_seat(me, view.rules.players):
-            if rng.random() < 0.3 and not signer.busy(view):
-                return jp.SetSign(me, [rng.choice(view.tells)])
+        restless = attack == "restless" and view.holder == jp.next_seat(me, view.rules.players)
+        if restless and rng.random() < 0.3 and not signer.busy(view):
+            return jp.SetSign(me, [rng.choice(view.tells)])
         chance = 0.25 if attack == "noisy" else 0.04
         spare = view.tells_left[me] > 2 * len(view.sign)
         return signer.decoy(view, rng) if spare and rng.random() < chance else None

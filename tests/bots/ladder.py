@@ -1,0 +1,99 @@
+"""Measure the ladder, and fail if a rung misses its target.
+
+python tests/bots/ladder.py [--games 200] [--seed 1000] [--jobs 1] [targets] [selves] [rivals]
+"""
+
+import argparse
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.sparring import RIVALS, TARGETS
+
+import jackpot as jp
+from jackpot.arena import match
+from jackpot.bots import Bluffer, Collector, Expert, Reader
+
+SIZES = (4, 6, 8)
+MOST_DRAWS = 0.15
+
+
+def play(a, b, games, seed, executor):
+    rules = [jp.Rules(players=players) for players in SIZES]
+    return [match(a, b, games=games, rules=each, seed=seed, executor=executor) for each in rules]
+
+
+def row(label, shares, verdict=""):
+    print(f"{label:38}{''.join(f'{share:8.1%}' for share in shares)}  {verdict}", flush=True)
+
+
+def heading(text):
+    print(f"\n{text:38}{''.join(f'{players:8}' for players in SIZES)}")
+
+
+def targets(options, executor):
+    games = options.games
+    heading(f"Won, of {games} games")
+    met = True
+    for a, b, least in TARGETS:
+        results = play(a, b, games, options.seed, executor)
+        shares = [result.wins / games for result in results]
+        met &= (good := min(shares) >= least)
+        label = f"{results[0].a.name} v {results[0].b.name}"
+        row(label, shares, f"{'meets' if good else 'MISSES'} {least:.0%}")
+    return met
+
+
+def alone(bot, players, seed):
+    """Whether a bot's game against itself was drawn, and the CPU time that it took."""
+    start = time.process_time()
+    final = jp.play(jp.Rules(players=players), [bot] * players, seed=seed).final
+    return final.winner is None, time.process_time() - start
+
+
+def selves(options, executor):
+    # Not a match, where swapping equal sides would only play each game twice.
+    seeds = range(options.seed, options.seed + options.games // 2)
+    heading(f"Drawn against itself, of {len(seeds)} games")
+    met, each = True, executor.map if executor else map
+    for bot in Collector, Bluffer, Reader, Expert:
+        tables = [list(each(partial(alone, bot, players), seeds)) for players in SIZES]
+        shares = [fmean(drawn for drawn, _ in games) for games in tables]
+        met &= (good := max(shares) < MOST_DRAWS)
+        cost = f"{fmean(seconds for _, seconds in tables[-1]):.3f} s of CPU a game at 8"
+        row(bot.__name__, shares, f"{'is' if good else 'IS NOT'} under {MOST_DRAWS:.0%}; {cost}")
+    return met
+
+
+def rivals(options, executor):
+    games = max(2, options.games // 20 * 2)
+    heading(f"Won by Expert, of {games} games")
+    for rival in RIVALS:
+        results = play(Expert, rival, games, options.seed, executor)
+        row(rival.__name__, [result.wins / games for result in results])
+    return True
+
+
+def main():
+    tables = {"targets": targets, "selves": selves, "rivals": rivals}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", default=["targets", "selves"], help=", ".join(tables))
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--jobs", type=int, default=1)
+    options = parser.parse_args()
+    if unknown := [name for name in options.tables if name not in tables]:
+        parser.error(f"{unknown[0]} is not one of {', '.join(tables)}")
+    with ProcessPoolExecutor(options.jobs) if options.jobs > 1 else nullcontext() as executor:
+        met = [tables[name](options, executor) for name in options.tables]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
