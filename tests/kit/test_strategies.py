@@ -167,7 +167,7 @@ def shrunk(strategy, is_bad):
     failures = []
 
     @seed(SEED)
-    @settings(DEFAULT_RUN, phases=[Stage.generate, Stage.shrink], print_blob=False)
+    @settings(DEFAULT_RUN, max_examples=1000, phases=[Stage.generate, Stage.shrink])
     @given(strategy)
     def test(value):
         if is_bad(value):
