@@ -1,8 +1,10 @@
 """Calling and the beat (C1 to C5, B1 to B6)."""
 
 from jackpot.engine import ending
+from jackpot.engine.legality import why_not_call, why_not_call_for
 from jackpot.engine.passing import four_in
 from jackpot.engine.state import Draft, GameState, OpenCall, Signal, not_a_state
+from jackpot.errors import Reason
 from jackpot.model import quick
 from jackpot.model.actions import Call
 from jackpot.model.events import CallCancelled, Called, CallSettled, Fault, Outcome
@@ -14,6 +16,7 @@ from jackpot.model.time import later
 _beat = quick.constructor(Beat)
 _open_call = quick.constructor(OpenCall)
 _called = quick.constructor(Called)
+_cancelled = quick.constructor(CallCancelled)
 _settled = quick.constructor(CallSettled)
 
 
@@ -22,11 +25,6 @@ def next_deadline(state: GameState) -> float | None:
     if not isinstance(state, GameState):
         raise not_a_state(state)
     return None if state.beat is None else state.beat.ends_at
-
-
-def is_over(beat: Beat, at: float) -> bool:
-    """A beat is over at exactly its end (B1)."""
-    return at >= beat.ends_at
 
 
 def named_by(action: Call, rules: Rules) -> int:
@@ -48,14 +46,17 @@ def open_call(seat: int, target: int, signal: Signal, at: float, rules: Rules) -
     return _open_call(seat, target, fault)
 
 
-def call(game: Draft, action: Call) -> None:
+def call(game: Draft, action: Call) -> Reason | None:
     """Put a call on the table, good or not (C3), and start its beat (B1)."""
     seat, rules, at = action.seat, game.rules, game.clock
+    if reason := why_not_call(game.beat) or why_not_call_for(seat, action.target, rules.players):
+        return reason
     target, team, ends_at = named_by(action, rules), SEAT_TEAMS[seat], later(at, rules.beat_length)
     game.phase = BEAT
     game.beat = _beat(team, ends_at, rules.suspects_per_beat)
     game._call = open_call(seat, target, game._signals[SIDES[seat]], at, rules)
     game.events = (_called(at, team, ends_at, seat, target),)
+    return None
 
 
 def suspect_in_beat(game: Draft, beat: Beat, target: int, caught: bool) -> None:
@@ -63,7 +64,7 @@ def suspect_in_beat(game: Draft, beat: Beat, target: int, caught: bool) -> None:
     assert game._call is not None
     if caught and target == game._call.target:
         game.phase, game.beat, game._call = PLAYING, None, None
-        game.events += (CallCancelled(game.clock, beat.team, target),)
+        game.events += (_cancelled(game.clock, beat.team, target),)
     else:
         game.beat = _beat(beat.team, beat.ends_at, beat.suspects_left - 1)
 

@@ -33,11 +33,11 @@ def derive_seed(seed: int, purpose: str, counter: int) -> int:
     return int.from_bytes(_digest(seed, purpose, counter, 16))
 
 
-def ordered_by(items: Sequence[T], keys: Sequence[int]) -> list[T]:
-    """The items in the order of their keys: a shuffle, when the keys are drawn."""
-    return [items[i] for i in sorted(range(len(items)), key=keys.__getitem__)]
+def order_of(keys: Sequence[int]) -> list[int]:
+    """The keys' places, from the lowest key to the highest: a shuffle, when the keys are drawn."""
+    return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def shuffled(items: Sequence[T], seed: int, purpose: str, counter: int) -> list[T]:
     """The items in a random order."""
-    return ordered_by(items, draw(seed, purpose, counter, len(items)))
+    return [items[place] for place in order_of(draw(seed, purpose, counter, len(items)))]

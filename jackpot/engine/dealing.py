@@ -1,12 +1,15 @@
 """The deal (D1 to D4)."""
 
+from operator import itemgetter
+
 from jackpot.engine import chance
 from jackpot.engine.state import Draft, amend, new_signal
+from jackpot.errors import Reason
 from jackpot.model import quick
 from jackpot.model.actions import Deal
-from jackpot.model.cards import DECK, Card, Hand, sort_cards
+from jackpot.model.cards import DECK, Card, Hand
 from jackpot.model.events import Dealt
-from jackpot.model.phases import OVER, PLAYING
+from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING
 from jackpot.model.seats import NEXT_SEAT
 from jackpot.model.tells import Sign, Tell
 
@@ -20,24 +23,31 @@ def hand_size(seat: int, holder: int | None) -> int:
     return 0 if holder is None else HAND_SIZE + (seat == holder)
 
 
-def shuffle(seed: int, number: int, tells: tuple[Tell, ...]) -> tuple[list[Card], Sign, Sign]:
-    """The deck and the two signs of a deal. The signs are independent, so may be equal (D3)."""
+def shuffle(seed: int, number: int, tells: tuple[Tell, ...]) -> tuple[list[int], Sign, Sign]:
+    """A deal's deck, as places in `DECK`, and its two signs, which are independent (D3)."""
     *keys, a, b = chance.draw(seed, "deal", number, len(DECK) + 2)
-    return chance.ordered_by(DECK, keys), (tells[a % len(tells)],), (tells[b % len(tells)],)
+    return chance.order_of(keys), (tells[a % len(tells)],), (tells[b % len(tells)],)
 
 
-def deal(game: Draft, _: Deal) -> None:
-    """Shuffle and start the next round."""
-    if game.phase is OVER:  # K3: the call that was settled on the way here won the game.
-        return
+def deal(game: Draft, _: Deal) -> Reason | None:
+    """Shuffle and start the next round (D4)."""
+    if game.phase is OVER:  # K3: it goes through if a call won the game in this very step.
+        return None if game.events else Reason.GAME_OVER
+    if game.phase is not BETWEEN_ROUNDS:
+        return Reason.ROUND_IN_PLAY
     ledger, players = game._ledger, game.rules.players
     dealer = NEXT_SEAT[players][ledger.dealer] if ledger.deals else 0  # D2
     deck, sign_a, sign_b = shuffle(ledger.seed, ledger.deals + 1, ledger.tells)
     fifth = HAND_SIZE * players
-    cards = [deck[first : first + HAND_SIZE] for first in range(0, fifth, HAND_SIZE)]
-    cards[dealer].append(deck[fifth])  # D1
-    hands = tuple(map(sort_cards, cards))
-    start_round(game, dealer, hands, (sign_a, sign_b), tuple(deck[fifth + 1 :]))
+    hands = []
+    for seat in range(players):
+        places = deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
+        if seat == dealer:
+            places.append(deck[fifth])  # D1
+        places.sort()
+        hands.append(itemgetter(*places)(DECK))
+    start_round(game, dealer, tuple(hands), (sign_a, sign_b), itemgetter(*deck[fifth + 1 :])(DECK))
+    return None
 
 
 def start_round(

@@ -1,84 +1,60 @@
-"""What is allowed, and why not. `apply`, `refusal` and `legal_actions` all ask here.
+"""What is allowed, and why not. The rules that act and `legal_actions` both ask here.
 
-A refusal may depend only on what its player can see (V2). So the rules of *when* read `Visible`,
-which states and views both are, and the one secret that any rule reads is the player's own hand.
+A refusal may depend only on what its player can see (V2), so these are given only public facts.
+The one secret behind any refusal is the player's own hand.
 """
 
-from collections.abc import Callable
-from typing import Any, Protocol
-
-from jackpot.engine.calling import is_over
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import (
     Action,
-    Call,
-    Deal,
     Fire,
     Pass,
     PlayerAction,
     SetSign,
-    Suspect,
-    Tick,
 )
-from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Beat, Phase
+from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING, Beat
+from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, partners
-from jackpot.model.tells import Sign
+from jackpot.model.tells import Sign, Tell
 from jackpot.model.values import show
 
-
-class Visible(Protocol):
-    """The public facts that decide when a player may act."""
-
-    @property
-    def phase(self) -> Phase: ...
-    @property
-    def holder(self) -> int | None: ...
-    @property
-    def tells_left(self) -> tuple[int, ...]: ...
-    @property
-    def suspects_left(self) -> tuple[int, ...]: ...
-    @property
-    def beat(self) -> Beat | None: ...
-
-
 CLOSED = {BETWEEN_ROUNDS: Reason.BETWEEN_ROUNDS, OVER: Reason.GAME_OVER}
-"""D4: the phases in which no player may act. The rules of *when* below are for the other two."""
+"""D4: the phases in which no player may act. The rules below are for the other two."""
 
-_NOT_HOLDER = Reason.NOT_HOLDER  # The usual answer, and slow to read from the enum.
+SIGN_PHASE = PLAYING
+"""S4: a sign may change in a round, but not in a beat."""
+
+# `legal_actions` meets these all the time, and on Python 3.11 an enum's members are slow to read.
+_NOT_HOLDER, _PASS_IN_BEAT = Reason.NOT_HOLDER, Reason.PASS_IN_BEAT
+_CALL_IN_BEAT, _OWN_BEAT = Reason.CALL_IN_BEAT, Reason.OWN_BEAT
 
 
-def why_not_pass(table: Visible, seat: int) -> Reason | None:
+def why_not_pass(seat: int, holder: int | None, beat: Beat | None) -> Reason | None:
     """B1, P1."""
-    if table.phase is BEAT:
-        return Reason.PASS_IN_BEAT
-    return None if seat == table.holder else _NOT_HOLDER
+    if beat is not None:
+        return _PASS_IN_BEAT
+    return None if seat == holder else _NOT_HOLDER
 
 
-def why_not_fire(table: Visible, seat: int) -> Reason | None:
+def why_not_fire(tells_left: int) -> Reason | None:
     """S1, S2."""
-    return None if table.tells_left[seat] else Reason.NO_TELLS_LEFT
+    return None if tells_left else Reason.NO_TELLS_LEFT
 
 
-def may_set_sign(phase: Phase) -> bool:
-    """S4: in a round, but not in a beat."""
-    return phase is PLAYING
-
-
-def why_not_call(table: Visible) -> Reason | None:
+def why_not_call(beat: Beat | None) -> Reason | None:
     """C5."""
-    return Reason.CALL_IN_BEAT if table.phase is BEAT else None
+    return None if beat is None else _CALL_IN_BEAT
 
 
-def why_not_suspect(table: Visible, seat: int) -> Reason | None:
+def why_not_suspect(seat: int, suspects_left: int, beat: Beat | None) -> Reason | None:
     """B4, B3, X3."""
-    beat = table.beat
     if beat is not None:
         if beat.team is SEAT_TEAMS[seat]:
-            return Reason.OWN_BEAT
+            return _OWN_BEAT
         if not beat.suspects_left:
             return Reason.NO_BEAT_SUSPECTS_LEFT
-    return None if table.suspects_left[seat] else Reason.NO_SUSPECTS_LEFT
+    return None if suspects_left else Reason.NO_SUSPECTS_LEFT
 
 
 def why_not_call_for(seat: int, target: int | None, players: int) -> Reason | None:
@@ -99,85 +75,25 @@ def why_not_suspect_of(seat: int, target: int, players: int) -> Reason | None:
     return Reason.NOT_AN_OPPONENT if SEAT_TEAMS[target] is SEAT_TEAMS[seat] else None
 
 
-def why_not_this_sign(state: GameState, sign: Sign) -> Reason | None:
+def why_not_this_sign(sign: Sign, tells: tuple[Tell, ...], rules: Rules) -> Reason | None:
     """S3."""
-    if not 1 <= len(sign) <= state.rules.max_sign_length:
+    if not 1 <= len(sign) <= rules.max_sign_length:
         return Reason.SIGN_LENGTH
-    return None if set(sign).issubset(state.tells) else Reason.TELL_NOT_ON_TABLE
+    for tell in sign:
+        if tell not in tells:
+            return Reason.TELL_NOT_ON_TABLE
+    return None
 
 
-def _pass(state: GameState, action: Pass) -> Reason | None:
-    seat, card = action.seat, action.card
-    for held in state.hands[seat]:  # Quicker than ``in``, which is slow for a class with an order.
-        if held is card:
-            return why_not_pass(state, seat)
-    return why_not_pass(state, seat) or Reason.CARD_NOT_HELD
-
-
-def _fire(state: GameState, action: Fire) -> Reason | None:
-    return why_not_fire(state, action.seat) or (
-        None if action.tell in state._ledger.tells else Reason.TELL_NOT_ON_TABLE
-    )
-
-
-def _set_sign(state: GameState, action: SetSign) -> Reason | None:
-    return (
-        why_not_this_sign(state, action.sign) if may_set_sign(state.phase) else Reason.SIGN_IN_BEAT
-    )
-
-
-def _call(state: GameState, action: Call) -> Reason | None:
-    return why_not_call(state) or why_not_call_for(action.seat, action.target, state.rules.players)
-
-
-def _suspect(state: GameState, action: Suspect) -> Reason | None:
-    seat, players = action.seat, state.rules.players
-    return why_not_suspect(state, seat) or why_not_suspect_of(seat, action.target, players)
-
-
-_PLAYER_RULES: dict[type, Callable[[GameState, Any], Reason | None] | None] = {
-    Pass: _pass,
-    Fire: _fire,
-    SetSign: _set_sign,
-    Call: _call,
-    Suspect: _suspect,
-    Deal: None,
-    Tick: None,
-}
-
-
-def why_not(state: GameState, action: Any, at: float) -> Reason | None:
-    """Why this action is refused at this time, or ``None`` if it is not."""
-    try:
-        rule = _PLAYER_RULES[type(action)]
-    except KeyError:
-        raise _not_an_action(action) from None
-    if at < state.clock and state._started:  # K1, K2
-        return Reason.EARLIER_TIME
-    # V2: whether a finished beat wins the game is still a secret.
-    phase = BETWEEN_ROUNDS if state.beat and is_over(state.beat, at) else state.phase
-    if rule is None:
-        return _why_not_deal(phase) if type(action) is Deal else None  # K3
-    if not 0 <= action.seat < state.rules.players:
-        return Reason.NO_SUCH_SEAT
-    return rule(state, action) if phase is PLAYING or phase is BEAT else CLOSED[phase]
-
-
-def _why_not_deal(phase: Phase) -> Reason | None:
-    if phase is BETWEEN_ROUNDS:
-        return None
-    return Reason.GAME_OVER if phase is OVER else Reason.ROUND_IN_PLAY
-
-
-def own_action(action: Any, seat: int) -> PlayerAction:
+def own_action(action: object, seat: int) -> PlayerAction:
     """What came from a seat, if it is that seat's to do."""
-    if type(action) not in _PLAYER_RULES:
-        raise _not_an_action(action)
-    if _PLAYER_RULES[type(action)] is None:
-        raise IllegalAction(Reason.HOST_ACTION)
+    if not isinstance(action, PlayerAction):
+        if isinstance(action, Action):
+            raise IllegalAction(Reason.HOST_ACTION)
+        raise not_an_action(action)
     if action.seat != seat:
         raise IllegalAction(Reason.WRONG_SEAT, f"seat {seat}, not {show(action.seat)}")
-    return action  # type: ignore[no-any-return]
+    return action
 
 
 def refused(reason: Reason, state: GameState, action: Action, at: float) -> IllegalAction:
@@ -201,7 +117,8 @@ def refused(reason: Reason, state: GameState, action: Action, at: float) -> Ille
     return IllegalAction(reason, detail)
 
 
-def _not_an_action(value: object) -> InvalidValue:
+def not_an_action(value: object) -> InvalidValue:
+    """The error for anything else that was given in place of an action."""
     # Only the type: a list of actions, say, could hold a secret.
     given = f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
     return InvalidValue(f"action must be an action, such as Pass(0, 'QH') or Deal(), not {given}")

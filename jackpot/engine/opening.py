@@ -7,7 +7,7 @@ from typing import SupportsFloat, SupportsIndex, TypeVar
 from jackpot.engine import chance, dealing, legality
 from jackpot.engine.state import GameState, Ledger, Signal, thaw
 from jackpot.errors import InvalidValue
-from jackpot.model.cards import CardsLike, Hand, as_cards, sort_cards
+from jackpot.model.cards import DECK, CardsLike, Hand, as_cards, sort_cards
 from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.tells import Sign, Tell, TellsLike, as_tells
@@ -95,14 +95,13 @@ def arrange(
     if tells is None:
         tells = _pick_tells(rules, secret, [tell for sign in chosen for tell in sign])
 
-    game = thaw(new_game(rules, seed=secret, tells=tells))
+    game = thaw(new_game(rules, seed=secret, tells=tells), as_clock(clock))
     for sign in chosen:
-        if reason := legality.why_not_this_sign(game, sign):
+        if reason := legality.why_not_this_sign(sign, game.tells, rules):
             raise InvalidValue(f"signs cannot include [{', '.join(sign)}]. {reason.message}")
     deck, *drawn = dealing.shuffle(secret, 1, game.tells)
     sign_a, sign_b = chosen or drawn
-    rest = tuple(card for card in deck if card not in placed)
-    game.clock, game._started = as_clock(clock), True
+    rest = tuple(DECK[place] for place in deck if DECK[place] not in placed)
     dealing.start_round(game, dealer, dealt, (sign_a, sign_b), top + rest)
     game.__class__ = GameState  # type: ignore[assignment]
     return game

@@ -1,10 +1,14 @@
 """Passing (P1 to P3)."""
 
+from functools import lru_cache
+
 from jackpot.engine import ending
+from jackpot.engine.legality import why_not_pass
 from jackpot.engine.state import Draft
+from jackpot.errors import Reason
 from jackpot.model import quick
 from jackpot.model.actions import Pass
-from jackpot.model.cards import CardsLike, Suit, hand_over, suits_of
+from jackpot.model.cards import CardsLike, Suit, counts_in, hand_over, tally_of
 from jackpot.model.events import Outcome, Passed
 from jackpot.model.seats import NEXT_SEAT
 
@@ -19,22 +23,26 @@ def four_in(hand: CardsLike) -> Suit | None:
     >>> four_in("2H 5H 9H KH 3C"), four_in("2H 5H 9H 3C")
     (<Suit.HEARTS: 'hearts'>, None)
     """
-    suits = suits_of(hand)
-    for suit in suits[FOUR - 1 :]:  # A suit's fourth card cannot come earlier.
-        if suits.count(suit) >= FOUR:
-            return suit
-    return None
+    return _four_among(tally_of(hand))
 
 
-def pass_card(game: Draft, action: Pass) -> None:
+@lru_cache(maxsize=1024)
+def _four_among(tally: int) -> Suit | None:
+    return next((suit for suit, count in counts_in(tally) if count >= FOUR), None)
+
+
+def pass_card(game: Draft, action: Pass) -> Reason | None:
     """The card goes to the next seat, which becomes the holder (P1)."""
     seat, card, rules = action.seat, action.card, game.rules
-    to = NEXT_SEAT[rules.players][seat]
-    hands = list(game.hands)
-    hands[seat], hands[to] = hand_over(hands[seat], card, hands[to])
+    if reason := why_not_pass(seat, game.holder, game.beat):
+        return reason
+    to, hands = NEXT_SEAT[rules.players][seat], [*game.hands]
+    if not hand_over(hands, seat, card, to):
+        return Reason.CARD_NOT_HELD
     game.hands = tuple(hands)
     game.holder = to
     game.passes += 1
     game.events = (_passed(game.clock, seat, to, card),)
     if game.passes == rules.passes_per_player * rules.players:  # E2
         ending.end_round(game, game.clock, Outcome.DEAD_DEAL, None)
+    return None

@@ -1,8 +1,8 @@
 """Tells and signs (S1 to S5)."""
 
-from operator import attrgetter
-
+from jackpot.engine.legality import SIGN_PHASE, why_not_fire, why_not_this_sign
 from jackpot.engine.state import Draft, Signal, new_signal
+from jackpot.errors import Reason
 from jackpot.model import quick
 from jackpot.model.actions import Fire, SetSign
 from jackpot.model.events import Fired, SignChanged
@@ -12,30 +12,41 @@ from jackpot.model.seats import SEAT_TEAMS, SIDES, Team
 from jackpot.model.tells import Sign
 from jackpot.model.time import later
 
-_seat_of = attrgetter("seat")
 _fired = quick.constructor(Fired)
 _signed = quick.constructor(Signed)
 _sign_changed = quick.constructor(SignChanged)
 
 
-def fire(game: Draft, action: Fire) -> None:
+def fire(game: Draft, action: Fire) -> Reason | None:
     """Spend a tell (S2), for all to see (S1)."""
-    seat = action.seat
-    fired = _fired(game.clock, seat, action.tell)
-    left = list(game.tells_left)
+    seat, tell = action.seat, action.tell
+    if reason := why_not_fire(game.tells_left[seat]):
+        return reason
+    if tell not in game._ledger.tells:
+        return Reason.TELL_NOT_ON_TABLE
+    left = [*game.tells_left]
     left[seat] -= 1
     game.tells_left = tuple(left)
-    game.events = (fired,)
-    game.tell_log += (fired,)
+    game.events = fired = (_fired(game.clock, seat, tell),)
+    game.tell_log += fired
     signal = game._signals[SIDES[seat]]
-    if signal.signed or fired.tell is signal.sign[-1]:  # No other tell can make or spoil a sign.
-        _put(game, seat, _after_tell(signal, game.tell_log, game.rules))
+    if signal.signed or tell is signal.sign[-1]:  # No other tell can make or spoil a sign.
+        signed = _signed_after(signal, game.tell_log, game.rules)
+        if signed is not signal.signed:
+            _put(game, seat, new_signal(signal.sign, signal.since, signed))
+    return None
 
 
-def set_sign(game: Draft, action: SetSign) -> None:
+def set_sign(game: Draft, action: SetSign) -> Reason | None:
     """Change the team's sign (S4). Nobody has signed it yet, even if it is the same (S5)."""
-    _put(game, action.seat, new_signal(action.sign, len(game.tell_log), ()))
-    game.events = (_sign_changed(game.clock, SEAT_TEAMS[action.seat], action.seat, action.sign),)
+    seat, sign = action.seat, action.sign
+    if game.phase is not SIGN_PHASE:
+        return Reason.SIGN_IN_BEAT
+    if reason := why_not_this_sign(sign, game._ledger.tells, game.rules):
+        return reason
+    _put(game, seat, new_signal(sign, len(game.tell_log), ()))
+    game.events = (_sign_changed(game.clock, SEAT_TEAMS[seat], seat, sign),)
+    return None
 
 
 def signal_from(
@@ -45,7 +56,7 @@ def signal_from(
     signal = Signal(sign, since, ())
     for length, fired in enumerate(tell_log[since:], since + 1):
         if SEAT_TEAMS[fired.seat] is team:
-            signal = _after_tell(signal, tell_log[:length], rules)
+            signal = Signal(sign, since, _signed_after(signal, tell_log[:length], rules))
     return signal
 
 
@@ -57,16 +68,21 @@ def rest_of_sign(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> Sign:
     return sign
 
 
-def _after_tell(signal: Signal, tell_log: tuple[Fired, ...], rules: Rules) -> Signal:
+def _signed_after(signal: Signal, tell_log: tuple[Fired, ...], rules: Rules) -> tuple[Signed, ...]:
     """S5: a player has signed when their own latest tells, since the sign was set, are the sign."""
     last, sign, signed = tell_log[-1], signal.sign, signal.signed
-    for at, entry in enumerate(signed):
-        if entry.seat == last.seat:
-            signed = signed[:at] + signed[at + 1 :]
-    if last.tell is sign[-1] and _ends_with(tell_log[signal.since :], last.seat, sign):
+    place = 0  # This player's, in a list that is in seat order.
+    for entry in signal.signed:
+        if entry.seat < last.seat:
+            place += 1
+        elif entry.seat == last.seat:
+            signed = signed[:place] + signed[place + 1 :]
+    if last.tell is sign[-1] and (
+        len(sign) == 1 or _ends_with(tell_log[signal.since :], last.seat, sign)
+    ):
         entry = _signed(last.seat, later(last.at, rules.call_window))
-        signed = tuple(sorted((*signed, entry), key=_seat_of)) if signed else (entry,)
-    return signal if signed is signal.signed else new_signal(sign, signal.since, signed)
+        return (*signed[:place], entry, *signed[place:]) if signed else (entry,)
+    return signed
 
 
 def _ends_with(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import attrs
 
 from jackpot.errors import InvalidValue
@@ -142,6 +140,7 @@ class Draft(quick.Writable, GameState):
 
     __slots__ = ()
 
+    rules: Rules
     clock: float
     phase: Phase
     holder: int | None
@@ -159,7 +158,28 @@ class Draft(quick.Writable, GameState):
     _ledger: Ledger
 
 
-thaw: Callable[[GameState], Draft] = quick.copier(GameState, Draft)
+def thaw(state: GameState, clock: float) -> Draft:
+    """The draft of a step at this time, in which nothing has happened yet."""
+    game: Draft = Draft()
+    game.rules = state.rules
+    game.clock = clock
+    game.phase = state.phase
+    game.holder = state.holder
+    game.hands = state.hands
+    game.passes = state.passes
+    game.moves = state.moves
+    game.tell_log = state.tell_log
+    game.tells_left = state.tells_left
+    game.suspects_left = state.suspects_left
+    game.beat = state.beat
+    game.events = ()
+    game._started = True
+    game._call = state._call
+    game._signals = state._signals
+    game._ledger = state._ledger
+    return game
+
+
 amend = quick.evolver(Ledger)
 new_signal = quick.constructor(Signal)
 

@@ -10,7 +10,7 @@ import attrs
 from jackpot.bot import Bot, BotFactory, Wait
 from jackpot.engine import chance, legality
 from jackpot.errors import IllegalAction, InvalidValue, JackpotError
-from jackpot.hosting.alarms import Alarms
+from jackpot.hosting.agenda import HOST, Agenda
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
 from jackpot.hosting.pace import Pace, delay_ms
@@ -55,10 +55,11 @@ class Runner:
         self.on_wake: OnWake | None = None
         self._pace = pace
         self._seed = seed
-        self._alarms = Alarms(pace)
+        self._agenda = Agenda(pace)
         self._idle_wakes = 0
+        self._rounds = 0  # How many have ended.
         self._handovers: dict[int, tuple[int, Bot | None]] = {}
-        self._chore: tuple[int, Callable[[int], None]] | None = None
+        self._chore: Callable[[int], None] = self._deal
         self._plan()
 
     def make_bot(self, seat: int, factory: BotFactory, now: int) -> Bot:
@@ -79,11 +80,11 @@ class Runner:
         """Give a seat to a bot, which will hear all of its news, or take it back."""
         self.bots.pop(seat, None)
         self._handovers.pop(seat, None)
-        self._alarms.remove(seat)
+        self._agenda.remove(seat)
         if bot is not None:
             self.bots[seat] = _Seated(bot)
             in_round = self.history.state.phase not in legality.CLOSED
-            self._alarms.add(seat, self._seed_for("reaction", seat, now), now if in_round else None)
+            self._agenda.add(seat, self._seed_for("reaction", seat, now), now if in_round else None)
         self._plan()
 
     def seat_later(self, seat: int, bot: Bot | None, due: int) -> None:
@@ -109,64 +110,88 @@ class Runner:
             return None
         return max(to_ms(self.history.free_to_pass_since) + delay_ms(seconds), to_ms(state.clock))
 
-    def next_work(self) -> tuple[int, int | None] | None:
-        """When something is next due, and whose wake it is, if it is not the host's chore."""
-        wake, chore = self._alarms.first(), self._chore
-        if wake and (chore is None or wake[0] < chore[0]):  # In a tie, the chore goes first.
-            return wake[0], wake[2]
-        return chore and (chore[0], None)
+    def next_work(self) -> tuple[int, int] | None:
+        """When something is next due, and whose it is: a seat's, or the `HOST`'s."""
+        queue = self._agenda.queue
+        return (queue[0][0], queue[0][2]) if queue else None
 
-    def do(self, due: int, seat: int | None) -> None:
-        """Do the work that `next_work` gave."""
-        if seat is not None:
-            self._wake(seat, due)
-        elif self._chore:
-            self._chore[1](due)
+    def do_next(self) -> None:
+        """Do the host's chore, or wake a bot, whichever is due first."""
+        now, _, seat = self._agenda.queue[0]
+        if seat == HOST:
+            self._chore(now)
+            return
+        self._agenda.wake_first()
+        seated, state, events = self.bots[seat], self.history.state, self.history.events
+        seated.view = view = observe_at(state, seat, now / 1000)
+        seated.news = news = redact(events[seated.cursor :], seat)
+        seated.cursor, seated.answer, seated.failed = len(events), None, False
+        try:
+            seated.answer = answer = seated.bot.act(view, news)
+        except Exception as error:
+            raise self._blame(seat, f"raised {type(error).__name__}") from error
+        if self.on_wake is not None:
+            self.on_wake(view, news, answer)
+        if answer is not None:
+            self._obey(seat, answer, now)
+        # A beat ends by itself, and a person may take all day, so only a bot can hold a game up.
+        if state.phase is PLAYING and state.holder in self.bots:
+            self._idle_wakes += 1
+            if self._idle_wakes > MAX_IDLE_WAKES:
+                self._idle_wakes = 0
+                raise self._stalled(f" in {MAX_IDLE_WAKES:,} wakes of the table's bots")
 
     def run(self, until: int) -> None:
         """Do all that is due by a time, in order."""
-        while (work := self.next_work()) and work[0] <= until:
-            self.do(work[0], work[1])
+        queue = self._agenda.queue
+        while queue and queue[0][0] <= until:
+            self.do_next()
 
     def play_out(self, rounds: int | None = None) -> None:
         """Run to the end of the game, or of so many rounds, with a bot in every seat."""
-        history, ended = self.history, 0
-        while history.state.phase is not OVER and ended != rounds:
-            work = self.next_work()
-            if work is None or work[0] > _END_OF_TIME:
-                raise self._stalled(", and nothing is left to wake it")
-            before = history.state
-            self.do(work[0], work[1])
-            if history.state.phase is BETWEEN_ROUNDS and before.phase is not BETWEEN_ROUNDS:
-                ended += 1
+        queue, last = self._agenda.queue, None if rounds is None else self._rounds + rounds
+        while queue and queue[0][0] <= _END_OF_TIME and self._rounds != last:
+            self.do_next()
+        if self.history.state.phase is not OVER and self._rounds != last:
+            raise self._stalled(", and nothing is left to wake it")
 
     def act(self, action: Action, now: int) -> None:
         """Apply an action, and let the bots hear of it."""
-        history = self.history
-        moves = history.state.moves
-        state = history.add(action, now / 1000)
-        if state.moves != moves:
+        before = self.history.state
+        state = self.history.add(action, now / 1000)
+        if state.moves != before.moves:
             self._idle_wakes = 0
         if state.phase in legality.CLOSED:
-            self._alarms.rest()
+            self._rounds += 1
+            self._agenda.rest()
         else:
-            self._alarms.hear_news(now)
-        self._plan()
+            self._agenda.hear_news(now)
+        if state.phase is not before.phase or self._pace.idle_pass is not None:
+            self._plan()
+
+    def _obey(self, seat: int, answer: PlayerAction | Wait, now: int) -> None:
+        if type(answer) is Wait:
+            self._agenda.wait(seat, now, answer.seconds)
+            return
+        try:
+            self.act(legality.own_action(answer, seat), now)
+        except JackpotError as error:
+            raise self._blame(seat, _refused(answer, error)) from error
 
     def _plan(self) -> None:
-        """Find the host's next chore. Only an action or a change of seats can alter it."""
-        state = self.history.state
-        if state.beat:
-            self._chore = (to_ms(state.beat.ends_at), self._settle)
+        """Put the host's next chore on the agenda."""
+        beat = self.history.state.beat
+        due: int | None
+        if beat:
+            due, self._chore = to_ms(beat.ends_at), self._settle
         elif (due := self.idle_pass_due()) is not None:
-            self._chore = (due, self._pass_for_holder)
-        elif (due := self.deal_due()) is not None:
-            self._chore = (due, self._deal)
+            self._chore = self._pass_for_holder
         else:
-            self._chore = None
-        for seat, (due, bot) in self._handovers.items():
-            if self._chore is None or due < self._chore[0]:
-                self._chore = (due, partial(self.seat, seat, bot))
+            due, self._chore = self.deal_due(), self._deal
+        for seat, (at, bot) in self._handovers.items():
+            if due is None or at < due:
+                due, self._chore = at, partial(self.seat, seat, bot)
+        self._agenda.set_chore(due)
 
     def _settle(self, now: int) -> None:
         self.act(Tick(), now)
@@ -179,39 +204,13 @@ class Runner:
         assert state.holder is not None
         self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), now)
 
-    def _wake(self, seat: int, now: int) -> None:
-        seated, state, events = self.bots[seat], self.history.state, self.history.events
-        self._alarms.woke(seat)
-        seated.view = view = observe_at(state, seat, now / 1000)
-        seated.news = news = redact(events[seated.cursor :], seat)
-        seated.cursor, seated.answer, seated.failed = len(events), None, False
-        try:
-            seated.answer = answer = seated.bot.act(view, news)
-        except Exception as error:
-            raise self.blame(seat, f"raised {type(error).__name__}") from error
-        if self.on_wake is not None:
-            self.on_wake(view, news, answer)
-        if type(answer) is Wait:
-            self._alarms.wait(seat, now, answer.seconds)
-        elif answer is not None:
-            try:
-                self.act(legality.own_action(answer, seat), now)
-            except JackpotError as error:
-                raise self.blame(seat, _refused(answer, error)) from error
-        # A beat ends by itself, and a person may take all day, so only a bot can hold a game up.
-        if state.phase is PLAYING and state.holder in self.bots:
-            self._idle_wakes += 1
-            if self._idle_wakes > MAX_IDLE_WAKES:
-                self._idle_wakes = 0
-                raise self._stalled(f" in {MAX_IDLE_WAKES:,} wakes of the table's bots")
-
     def _stalled(self, how: str) -> BotError:
         """The error for a game that will never move on, which is the holder's doing (P1)."""
         holder = self.history.state.holder
         assert holder is not None
-        return self.blame(holder, f"holds five cards but never passes{how}")
+        return self._blame(holder, f"holds five cards but never passes{how}")
 
-    def blame(self, seat: int, problem: str) -> BotError:
+    def _blame(self, seat: int, problem: str) -> BotError:
         seated, history = self.bots[seat], self.history
         seated.failed = True
         view = seated.view or observe(history.state, seat)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from functools import total_ordering
 from operator import attrgetter
@@ -12,6 +12,7 @@ from jackpot.errors import InvalidValue
 from jackpot.model.values import as_items, int_between, show
 
 _RANKS = "23456789TJQKA"
+_TALLY_BASE = 64  # More than the whole deck, so that one suit's count never carries into the next.
 
 
 class Suit(StrEnum):
@@ -59,7 +60,7 @@ class Card:
     True
     """
 
-    __slots__ = ("_place", "rank", "suit")
+    __slots__ = ("_place", "_tally", "rank", "suit")
     __match_args__ = ("rank", "suit")
 
     rank: int
@@ -67,6 +68,7 @@ class Card:
     suit: Suit
     """The card's suit."""
     _place: int
+    _tally: int
 
     def __new__(cls, rank: SupportsIndex, suit: Suit | str) -> Card:
         return _BY_RANK_AND_SUIT[int_between(rank, "rank", 2, 14), Suit(suit)]
@@ -105,6 +107,7 @@ class Card:
 def _print_card(place: int) -> Card:
     card = object.__new__(Card)
     object.__setattr__(card, "_place", place)
+    object.__setattr__(card, "_tally", _TALLY_BASE ** (place // 13))
     object.__setattr__(card, "rank", place % 13 + 2)
     object.__setattr__(card, "suit", list(Suit)[place // 13])
     return card
@@ -133,37 +136,54 @@ def as_cards(cards: CardsLike) -> tuple[Card, ...]:
     return tuple(map(Card.parse, as_items(cards, "cards")))
 
 
-def suits_of(cards: Any) -> list[Suit]:
-    """The suit of each card, of anything that `as_cards` reads."""
-    if type(cards) is tuple:
-        try:
-            return [card.suit for card in cards]
-        except AttributeError:
-            pass
-    return [card.suit for card in as_cards(cards)]
+def tally_of(cards: Any) -> int:
+    """How many cards of each suit there are, packed into one int, which is quick to sum and hash.
+
+    It takes anything that `as_cards` reads.
+    """
+    tally = 0
+    try:
+        for card in cards if type(cards) is tuple else as_cards(cards):
+            tally += card._tally
+    except AttributeError:  # A tuple of cards' names.
+        return tally_of(as_cards(cards))
+    return tally
+
+
+def counts_in(tally: int) -> Iterator[tuple[Suit, int]]:
+    """Each suit, with its count in a tally."""
+    for suit in Suit:
+        tally, count = divmod(tally, _TALLY_BASE)
+        yield suit, count
 
 
 def sort_cards(cards: Iterable[Card]) -> Hand:
     """Cards in the one order in which they are ever shown (V1)."""
-    return tuple(sorted(cards, key=_place_of))
+    hand = [*cards]
+    hand.sort(key=_place_of)
+    return tuple(hand)
 
 
-def hand_over(giver: Hand, card: Card, taker: Hand) -> tuple[Hand, Hand]:
-    """Two sorted hands, of five cards and of four, after a card goes from one to the other.
+def hand_over(hands: list[Hand], giver: int, card: Card, taker: int) -> bool:
+    """Move a card from a hand of five to a hand of four, keeping both sorted, if it is there.
 
     It is spelled out because every pass runs it, and ``remove`` and ``sorted`` take thrice as long.
     """
-    a, b, c, d, e = giver
+    a, b, c, d, e = hands[giver]
     if card is a or card is b:
-        giver = (b if card is a else a), c, d, e
+        hands[giver] = (b if card is a else a), c, d, e
     elif card is c:
-        giver = a, b, d, e
+        hands[giver] = a, b, d, e
+    elif card is d or card is e:
+        hands[giver] = a, b, c, (e if card is d else d)
     else:
-        giver = a, b, c, (e if card is d else d)
-    a, b, c, d = taker
+        return False
+    a, b, c, d = hands[taker]
     place = card._place
     if place < b._place:
-        return giver, ((card, a, b, c, d) if place < a._place else (a, card, b, c, d))
-    if place < c._place:
-        return giver, (a, b, card, c, d)
-    return giver, ((a, b, c, card, d) if place < d._place else (a, b, c, d, card))
+        hands[taker] = (card, a, b, c, d) if place < a._place else (a, card, b, c, d)
+    elif place < c._place:
+        hands[taker] = a, b, card, c, d
+    else:
+        hands[taker] = (a, b, c, card, d) if place < d._place else (a, b, c, d, card)
+    return True

@@ -35,35 +35,29 @@ def constructor(cls: Callable[P, T]) -> Callable[P, T]:
     """A faster ``cls(...)`` that takes every field."""
     frozen = cast(type, cls)
     values = {name: name for name in _names(frozen)}
-    return cast(Callable[P, T], _compile(", ".join(values), values, draft_of(frozen), frozen))
+    return cast(Callable[P, T], _compile(", ".join(values), values, frozen))
 
 
 def evolver(frozen: type[T]) -> Callable[..., T]:
     """A faster ``attrs.evolve`` for one class."""
     values = {name: f"old.{name} if {name} is ... else {name}" for name in _names(frozen)}
-    parameters = "old, *, " + ", ".join(f"{name}=..." for name in values)
-    return cast(Callable[..., T], _compile(parameters, values, draft_of(frozen), frozen))
-
-
-def copier(frozen: type, draft: type[T]) -> Callable[[Any], T]:
-    """A function that copies a frozen value into a new draft, for its caller to freeze."""
-    values = {name: f"old.{name}" for name in _names(frozen)}
-    return cast(Callable[[Any], T], _compile("old", values, draft, None))
+    parameters = "old, " + ", ".join(f"{name}=..." for name in values)
+    return cast(Callable[..., T], _compile(parameters, values, frozen))
 
 
 def _names(frozen: type) -> list[str]:
     return [field.name for field in attrs.fields(frozen)]
 
 
-def _compile(parameters: str, values: dict[str, str], draft: type, frozen: type | None) -> object:
+def _compile(parameters: str, values: dict[str, str], frozen: type) -> object:
     # Straight-line code, as attrs itself generates: a loop over the fields would undo the gain.
     lines = [
         f"def build({parameters}):",
         "new = draft()",
         *(f"new.{name} = {value}" for name, value in values.items()),
-        "new.__class__ = frozen" if frozen else "",
+        "new.__class__ = frozen",
         "return new",
     ]
-    scope = {"draft": draft, "frozen": frozen}
-    exec(compile("\n ".join(lines), f"<{draft.__name__}>", "exec"), scope)
+    scope = {"draft": draft_of(frozen), "frozen": frozen}
+    exec(compile("\n ".join(lines), f"<{frozen.__name__}>", "exec"), scope)
     return scope["build"]

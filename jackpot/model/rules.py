@@ -35,9 +35,7 @@ def _seconds(name: str, value: SupportsFloat) -> float:
 def _word(value: str) -> str:
     word = unicodedata.normalize("NFC", value.strip().upper()) if isinstance(value, str) else ""
     if not word.isalpha() or len(word) > MAX_WORD_LENGTH:
-        raise InvalidValue(
-            f"word must be 1 to {MAX_WORD_LENGTH} letters, not {show(value)}"
-        )
+        raise InvalidValue(f"word must be 1 to {MAX_WORD_LENGTH} letters, not {show(value)}")
     return word
 
 

@@ -15,10 +15,9 @@ def to_ms(seconds: float) -> int:
 
 def as_clock(clock: Any, name: str = "clock") -> float:
     """A checked timestamp, in seconds, rounded to the millisecond."""
-    if (type(clock) is not float and type(clock) is not int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
+    if type(clock) not in (float, int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
         clock = seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
-    ms: int = floor(clock * 1000.0 + 0.5)  # `to_ms`, without a call on every step.
-    return ms / 1000
+    return to_ms(clock) / 1000
 
 
 def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> float:
@@ -28,4 +27,4 @@ def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> f
 
 def later(at: float, seconds: float) -> float:
     """The instant so many seconds after another, free of floating-point drift."""
-    return (to_ms(at) + to_ms(seconds)) / 1000
+    return (floor(at * 1000.0 + 0.5) + floor(seconds * 1000.0 + 0.5)) / 1000

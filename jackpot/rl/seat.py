@@ -169,14 +169,14 @@ class SeatEnv(Env[Features, Any]):
         self._latest, self._cursor = table.news(self._seat, self._cursor), table.cursor
         self._player.look(observe_at(table.state, self._seat, clock), self._latest)
 
-    def _next_work(self) -> tuple[int, int | None]:
+    def _next_work(self) -> tuple[int, int]:
         work = self._table._runner.next_work()
         assert work is not None  # In a round, the learner always has a wake pending.
         return work
 
     def _do_next(self) -> None:
         try:
-            self._table._runner.do(*self._next_work())
+            self._table._runner.do_next()
         except BotError as error:
             # The table's only complaint of the learner is that it stalls, which max_steps ends.
             if error.seat != self._seat:

@@ -1,11 +1,20 @@
 """The actions that a seat can choose from."""
 
 from functools import cache, lru_cache
-from operator import itemgetter
 
-from jackpot.engine import calling, legality, signing
+from jackpot.engine import calling, signing
+from jackpot.engine.legality import (
+    CLOSED,
+    why_not_call,
+    why_not_call_for,
+    why_not_fire,
+    why_not_pass,
+    why_not_suspect,
+    why_not_suspect_of,
+)
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK
+from jackpot.model.seats import TABLE_SIZES
 from jackpot.model.tells import Tell
 from jackpot.views.view import Observation, not_an_observation
 
@@ -22,21 +31,22 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     """
     if type(view) is not Observation:
         raise not_an_observation(view)
-    if view.phase in legality.CLOSED:
+    if view.phase in CLOSED:
         return ()
-    seat = view.seat
-    passes, fires, calls, suspects = _menu(seat, view.rules.players, view.tells)
-    actions: tuple[PlayerAction, ...] = ()
-    if legality.why_not_pass(view, seat) is None:
-        a, b, c, d, e = view.hand
-        actions = itemgetter(a._place, b._place, c._place, d._place, e._place)(passes)
-    if legality.why_not_fire(view, seat) is None:
-        actions += fires
-    if legality.why_not_call(view) is None:
-        actions += calls
-    if legality.why_not_suspect(view, seat) is None:
-        actions += suspects
-    return actions
+    seat, beat = view.seat, view.beat
+    actions = _all_but_passes(
+        seat,
+        view.rules.players,
+        view.tells,
+        why_not_fire(view.tells_left[seat]) is None,
+        why_not_call(beat) is None,
+        why_not_suspect(seat, view.suspects_left[seat], beat) is None,
+    )
+    if why_not_pass(seat, view.holder, beat):
+        return actions
+    a, b, c, d, e = view.hand
+    of = _PASSES[seat]
+    return (of[a._place], of[b._place], of[c._place], of[d._place], of[e._place]) + actions  # noqa: RUF005
 
 
 def tells_to_sign(view: Observation) -> tuple[Tell, ...]:
@@ -57,20 +67,20 @@ def tells_to_sign(view: Observation) -> tuple[Tell, ...]:
     return signing.rest_of_sign(view.tell_log[view.sign_since :], view.seat, view.sign)
 
 
-# Building actions would cost far more than choosing them, so each seat's are built once.
-@lru_cache(maxsize=4096)
-def _menu(
-    seat: int, players: int, tells: tuple[Tell, ...]
-) -> tuple[tuple[Pass, ...], tuple[Fire, ...], tuple[Call, ...], tuple[Suspect, ...]]:
+# Building actions would cost far more than choosing them, so they are built once.
+_PASSES = [[Pass(seat, card) for card in DECK] for seat in range(max(TABLE_SIZES))]
+
+
+@lru_cache(maxsize=8192)
+def _all_but_passes(
+    seat: int, players: int, tells: tuple[Tell, ...], fire: bool, call: bool, suspect: bool
+) -> tuple[PlayerAction, ...]:
     seats = range(players)
     return (
-        _passes(seat),
-        tuple(Fire(seat, tell) for tell in tells),
-        tuple(Call(seat, s) for s in seats if not legality.why_not_call_for(seat, s, players)),
-        tuple(Suspect(seat, s) for s in seats if not legality.why_not_suspect_of(seat, s, players)),
+        *(_fire(seat, tell) for tell in tells if fire),
+        *(_call(seat, s) for s in seats if call and not why_not_call_for(seat, s, players)),
+        *(_suspect(seat, s) for s in seats if suspect and not why_not_suspect_of(seat, s, players)),
     )
 
 
-@cache
-def _passes(seat: int) -> tuple[Pass, ...]:
-    return tuple(Pass(seat, card) for card in DECK)
+_fire, _call, _suspect = cache(Fire), cache(Call), cache(Suspect)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex
 
-import attrs
-
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.model import quick
+from jackpot.model.cards import Hand
 from jackpot.model.events import (
     CallCancelled,
     Called,
@@ -21,8 +20,11 @@ from jackpot.model.events import (
     SignChanged,
     Suspected,
 )
-from jackpot.model.seats import SEAT_TEAMS, Team, as_seat
+from jackpot.model.seats import SEAT_TEAMS, SIDES, Team, as_seat
+from jackpot.model.tells import Sign
 
+_new_called = quick.constructor(Called)
+_new_dealt = quick.constructor(Dealt)
 _new_passed = quick.constructor(Passed)
 
 
@@ -53,10 +55,11 @@ def _plays_for(team: Team, seat: int | None) -> bool:
 
 def _dealt(event: Dealt, seat: int | None) -> Dealt:
     """D1, S3."""
-    hands = tuple([hand if owner == seat else None for owner, hand in enumerate(event.hands)])
-    a = event.signs[0] if _plays_for(Team.A, seat) else None
-    b = event.signs[1] if _plays_for(Team.B, seat) else None
-    return Dealt(event.at, event.dealer, hands, (a, b))
+    hands: list[Hand | None] = [None] * len(event.hands)
+    signs: list[Sign | None] = [None, None]
+    if seat is not None:
+        hands[seat], signs[SIDES[seat]] = event.hands[seat], event.signs[SIDES[seat]]
+    return _new_dealt(event.at, event.dealer, tuple(hands), (signs[0], signs[1]))
 
 
 def _passed(event: Passed, seat: int | None) -> Passed:
@@ -73,7 +76,9 @@ def _sign_changed(event: SignChanged, seat: int | None) -> SignChanged:
 
 def _called(event: Called, seat: int | None) -> Called:
     """B2."""
-    return event if seat == event.seat else Called(event.at, event.team, event.ends_at, None, None)
+    if seat == event.seat:
+        return event
+    return _new_called(event.at, event.team, event.ends_at, None, None)
 
 
 def _suspected(event: Suspected, seat: int | None) -> Suspected:
@@ -85,7 +90,9 @@ def _suspected(event: Suspected, seat: int | None) -> Suspected:
 
 def _call_settled(event: CallSettled, seat: int | None) -> CallSettled:
     """B6."""
-    return event if _plays_for(event.team, seat) else attrs.evolve(event, fault=None)
+    if _plays_for(event.team, seat):
+        return event
+    return CallSettled(event.at, event.team, event.seat, event.target, event.hand, event.won, None)
 
 
 def _public(event: Event, seat: int | None) -> Event:

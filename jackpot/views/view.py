@@ -1,10 +1,11 @@
 """The table as a spectator and as a player see it (V1)."""
 
+from collections.abc import Callable
 from typing import Any, SupportsIndex, final
 
 import attrs
 
-from jackpot.engine import legality
+from jackpot.engine.legality import SIGN_PHASE
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
 from jackpot.model import quick
@@ -89,10 +90,7 @@ def spectate(state: GameState) -> PublicView:
     """The table as someone with no seat sees it."""
     if type(state) is not GameState:
         raise not_a_state(state)
-    view = _blank_public_view()
-    _show_table(view, state, state.clock)
-    view.__class__ = PublicView
-    return view  # type: ignore[no-any-return]
+    return _build(state, None, state.clock)  # type: ignore[no-any-return]
 
 
 def observe(state: GameState, seat: SupportsIndex) -> Observation:
@@ -105,28 +103,14 @@ def observe(state: GameState, seat: SupportsIndex) -> Observation:
     """
     if type(state) is not GameState:
         raise not_a_state(state)
-    return observe_at(state, as_seat(seat, state.rules.players), state.clock)
+    if type(seat) is not int or not 0 <= seat < state.rules.players:
+        seat = as_seat(seat, state.rules.players)
+    return observe_at(state, seat, state.clock)
 
 
-def observe_at(state: GameState, seat: int, clock: float) -> Observation:
-    """A checked seat's view at a later time, before which nothing is due."""
-    view = _blank_observation()
-    _show_table(view, state, clock)
-    signal, call = state._signals[SIDES[seat]], state._call
-    view.seat = seat
-    view.team = SEAT_TEAMS[seat]
-    view.hand = state.hands[seat]
-    view.sign = signal.sign
-    view.sign_since = signal.since
-    view.signed = signal.signed
-    view.named = call.target if call and call.seat == seat else None  # B2
-    view.may_set_sign = legality.may_set_sign(state.phase)
-    view.__class__ = Observation
-    return view  # type: ignore[no-any-return]
-
-
-def _show_table(view: Any, state: GameState, clock: float) -> None:
+def _build(state: GameState, seat: int | None, clock: float) -> Any:
     """Fill a blank view field by field, so that it holds nothing that is not listed here."""
+    view = _blank_public_view() if seat is None else _blank_observation()
     ledger = state._ledger
     view.rules = state.rules
     view.tells = ledger.tells
@@ -146,6 +130,25 @@ def _show_table(view: Any, state: GameState, clock: float) -> None:
     view.winner = ledger.winner
     view.beat = state.beat
     view.last_round = ledger.last_round
+    if seat is None:
+        view.__class__ = PublicView
+        return view
+
+    signal, call = state._signals[SIDES[seat]], state._call
+    view.seat = seat
+    view.team = SEAT_TEAMS[seat]
+    view.hand = state.hands[seat]
+    view.sign = signal.sign
+    view.sign_since = signal.since
+    view.signed = signal.signed
+    view.named = call.target if call and call.seat == seat else None  # B2
+    view.may_set_sign = state.phase is SIGN_PHASE
+    view.__class__ = Observation
+    return view
+
+
+observe_at: Callable[[GameState, int, float], Observation] = _build
+"""A checked seat's view at a later time, before which nothing is due."""
 
 
 def not_an_observation(value: object) -> InvalidValue:

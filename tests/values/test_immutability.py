@@ -60,6 +60,3 @@ def test_the_quick_builders_agree_with_attrs():
     beat = jp.Beat(jp.Team.A, 4.0, 1)
     assert quick.constructor(jp.Beat)(jp.Team.A, 4.0, suspects_left=1) == beat
     assert quick.evolver(jp.Beat)(beat, ends_at=None) == attrs.evolve(beat, ends_at=None)
-    draft = quick.copier(jp.Beat, quick.draft_of(jp.Beat))(beat)
-    draft.suspects_left = 0
-    assert (attrs.astuple(draft), beat.suspects_left) == ((jp.Team.A, 4.0, 0), 1)
