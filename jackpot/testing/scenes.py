@@ -121,12 +121,12 @@ class Director:
             self.script.after(self.gap, Suspect(seat, target))
 
     def reshuffle(self) -> None:
-        """Catch after catch until the stock runs out, the last of them perhaps in a beat."""
+        """Catch after catch until the stock runs out, perhaps each of them in a beat."""
         script, in_beat = self.script, self.dice.chance(30)
         self.resume()
         while script.state.phase is PLAYING and len(script.steps) < 4 * LONGEST_RUN:
             target = self.gather()
-            if in_beat and len(script.state.stock) < self.rules.cards_lost:
+            if in_beat:
                 self.call_for(target)
             if not self.suspect(target) or Reshuffled in map(type, script.state.events):
                 break

@@ -28,7 +28,7 @@ T = TypeVar("T")
 _PLAINEST_SEED = 24
 _MOST_SCENES = 24
 # Left alone, most games would stop in play or be over, and few states would be in a beat.
-_LEANINGS = (None, None, None, PLAYING, PLAYING, BEAT, BEAT, BETWEEN_ROUNDS)
+_LEANINGS = (PLAYING, PLAYING, None, None, None, BEAT, BEAT, BETWEEN_ROUNDS)
 
 seeds = st.integers().map(_PLAINEST_SEED.__add__)
 

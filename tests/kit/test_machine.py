@@ -101,5 +101,6 @@ def test_a_host_that_is_a_millisecond_slow_to_settle_fails():
             if type(action) is jp.Tick and clock == jp.next_deadline(self.game):
                 clock -= 0.001
             super().on_accept(action, clock)
+            self.agrees()
 
     assert "jp.Tick()" in report(Slow)[-1]

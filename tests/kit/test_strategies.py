@@ -79,7 +79,7 @@ def test_a_default_run_of_states_has_every_phase_and_table_and_odd_times():
     assert {state.phase for state in drawn} == set(jp.Phase)
     assert {state.rules.players for state in drawn} == {4, 6, 8}
     assert min(state.clock for state in drawn) < 0 < 10**9 < max(state.clock for state in drawn)
-    assert sum(state.deals == 0 for state in drawn) < 20
+    assert sum(state.deals > 0 for state in drawn) >= 2 * len(drawn) // 3
     assert any(state.discard for state in drawn)
     assert any(jp.observe(state, 0).signed for state in drawn)
 

@@ -3,12 +3,15 @@
 import ast
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from support import naive
 from support.properties import edge_times, every_action, ms, plain, share
 
 import jackpot as jp
 from jackpot.testing import GameMachine, check_invariants, records
+from jackpot.testing.scenes import Director
+from jackpot.testing.script import Script
 
 
 class Twin:
@@ -62,6 +65,18 @@ def test_whole_games_agree_and_so_does_every_refusal_at_their_end(record):
     for clock in edge_times(state):
         for action in attempts:
             twin.judge(action, clock, jp.refusal(state, action, clock))
+
+
+@pytest.mark.parametrize("players", [4, 6, 8])
+@pytest.mark.parametrize("cards_lost", [1, 2, 3, 4])
+def test_they_agree_however_the_stock_runs_out(players, cards_lost):
+    rules = jp.Rules(players=players, cards_lost=cards_lost, passes_per_player=600)
+    script = Script(rules, seed=0, start=0)
+    Director(script, bytes(16)).reshuffle()
+    assert type(script.state.events[-1]) is jp.Reshuffled
+    twin = Twin(script.states[0])
+    for (clock, action), state in zip(script.steps, script.states[1:], strict=True):
+        twin.follow(action, clock, state)
 
 
 class InStep(GameMachine):

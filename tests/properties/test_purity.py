@@ -7,10 +7,11 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.properties import edge_times, every_action, share
+from support.positions import Game
+from support.properties import edge_times, every_action, forge, share
 
 import jackpot as jp
-from jackpot.testing import actions, check_invariants, states
+from jackpot.testing import actions, check_invariants, records, states
 
 
 def outcome(state, action, clock):
@@ -60,11 +61,38 @@ def test_every_legal_action_leads_to_a_sound_state(phase, data):
             check_invariants(jp.apply(state, action, state.clock))
 
 
-@share(0.6)
-@given(states(phase=jp.Phase.PLAYING), st.integers(0, 7))
-def test_tells_to_sign_is_the_shortest_way_to_a_good_sign(state, seat):
-    seat %= state.rules.players
-    view = jp.observe(state, seat)
+@pytest.mark.rule("D1")
+@share(0.3)
+@given(records())
+def test_each_deal_is_a_fresh_shuffle_that_play_does_not_affect(record):
+    def deal_of(state):
+        return state.hands, state.stock, state.signs
+
+    deals = {
+        s.deals: deal_of(s)
+        for _, _, s in record.steps()
+        if s.events and type(s.events[-1]) is jp.Dealt
+    }
+    assert len({stock for _, stock, _ in deals.values()}) == len(deals)
+    for number, dealt in deals.items():
+        skipped = forge(
+            record.start, deals=number - 1, dealer=(number - 2) % record.start.rules.players
+        )
+        assert deal_of(jp.apply(skipped, jp.Deal(), 0)) == dealt
+
+
+two_tells = st.sampled_from(["cap", "yawn"])
+
+
+@given(
+    st.lists(two_tells, min_size=1, max_size=5), st.lists(two_tells), st.sampled_from([0, 15, 16])
+)
+def test_tells_to_sign_is_the_shortest_way_to_a_good_sign(sign, tells, wait):
+    seat, game = 2, Game(max_sign_length=5, tells_per_round=30)
+    game.fire(seat, sign[0]).do(jp.SetSign(0, sign))
+    for tell in tells[:25]:
+        game.fire(seat, tell).fire(0, "tap")
+    view = game.do(jp.Tick(), at=wait).view(seat)
     fired = tuple(event.tell for event in view.tell_log[view.sign_since :] if event.seat == seat)
     endings = [view.sign[start:] for start in range(len(view.sign))]
     enough = [rest for rest in endings if (fired + rest)[-len(view.sign) :] == view.sign]
