@@ -1,6 +1,7 @@
 """Behaviour of the engine and the views that a mutant could change with no other test noticing."""
 
 from hashlib import shake_256
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -84,6 +85,27 @@ def test_the_seeds_of_bots_are_the_same_in_every_release():
 def test_spoiling_ones_own_sign_leaves_a_partners_alone():
     game = Game().fire(0, "cap yawn").fire(2, "cap yawn").fire(0, "tap")
     assert game.signed() == [2]
+
+
+@pytest.mark.rule("S5")
+@pytest.mark.parametrize("order", permutations([1, 3, 5, 7]))
+def test_those_who_have_signed_are_in_seat_order_whoever_signs_or_spoils_first(order):
+    game = Game(players=8)
+    for count, seat in enumerate(order, 1):
+        assert game.fire(seat, "sip").signed(1) == sorted(order[:count])
+    for count, seat in enumerate(order, 1):
+        assert game.fire(seat, "tap").signed(1) == sorted(order[count:])
+
+
+def test_the_seat_after_the_last_has_no_view():
+    with pytest.raises(jp.InvalidValue, match="seat must be from 0 to 3, not 4"):
+        Game().view(4)
+
+
+@pytest.mark.rule("B6")
+def test_the_other_team_learns_all_of_a_settlement_but_the_fault():
+    state = sound("no sign")
+    assert jp.news(state, 1)[0] == jp.CallSettled(4, jp.Team.A, 2, 0, state.hands[0], False, None)
 
 
 def test_the_winner_is_in_every_view_and_the_score_is_in_the_repr():

@@ -9,7 +9,7 @@ from support import naive
 from support.properties import edge_times, every_action, ms, plain, share
 
 import jackpot as jp
-from jackpot.testing import GameMachine, check_invariants, records
+from jackpot.testing import GameMachine, check_invariants, records, rules
 from jackpot.testing.scenes import Director
 from jackpot.testing.script import Script
 
@@ -52,6 +52,16 @@ class Twin:
 @share(0.8)
 @given(records())
 def test_whole_games_agree_and_so_does_every_refusal_at_their_end(record):
+    assert_agreed(record)
+
+
+@share(0.1)
+@given(records(rules(word="J"), phase=jp.Phase.BEAT))
+def test_they_agree_when_a_call_will_decide_the_game(record):
+    assert_agreed(record)
+
+
+def assert_agreed(record):
     twin, state = Twin(record.start), record.start
     for clock, action, state in record.steps():
         twin.follow(action, clock, state)
@@ -70,8 +80,8 @@ def test_whole_games_agree_and_so_does_every_refusal_at_their_end(record):
 @pytest.mark.parametrize("players", [4, 6, 8])
 @pytest.mark.parametrize("cards_lost", [1, 2, 3, 4])
 def test_they_agree_however_the_stock_runs_out(players, cards_lost):
-    rules = jp.Rules(players=players, cards_lost=cards_lost, passes_per_player=600)
-    script = Script(rules, seed=0, start=0)
+    options = jp.Rules(players=players, cards_lost=cards_lost, passes_per_player=600)
+    script = Script(options, seed=0, start=0)
     Director(script, bytes(16)).reshuffle()
     assert type(script.state.events[-1]) is jp.Reshuffled
     twin = Twin(script.states[0])
