@@ -88,7 +88,7 @@ def test_spoiling_ones_own_sign_leaves_a_partners_alone():
 
 
 @pytest.mark.rule("S5")
-@pytest.mark.parametrize("order", permutations([1, 3, 5, 7]))
+@pytest.mark.parametrize("order", list(permutations([1, 3, 5, 7])))
 def test_those_who_have_signed_are_in_seat_order_whoever_signs_or_spoils_first(order):
     game = Game(players=8)
     for count, seat in enumerate(order, 1):
