@@ -138,8 +138,9 @@ class _Hosted(_Reported):
                 self.take(done, at, told=Tick())
         if isinstance(action, Deal | Tick):
             return True
-        if action.seat not in range(self.state.rules.players):
-            return False  # A server knows each sender's seat, so no such action reaches its table.
+        named = {action.seat, getattr(action, "target", None)}
+        if not named <= {None, *range(self.state.rules.players)}:
+            return False  # The codec cannot even write some of these, so they test no server.
         accepted = super().offer(action, clock)
         if accepted:
             table.submit(action.seat, action, clock)
