@@ -14,10 +14,10 @@ from jackpot.views.view import Observation
 
 _WORTH = (0.0, 0.08, 0.35, 1.0)
 """What it is worth to keep so many cards of a suit that is sure to keep coming."""
-_HOARDED = 0.7  # How much of a suit's supply is lost if the seat before is collecting it.
+_HOARDED = 0.8  # How much of a suit's supply is lost if the seat before is collecting it.
 _DRY = 0.65  # How much of the hope for a suit outlasts a lap in which none comes.
 # Starving the next seat only settles close choices: a four that is seen coming can be caught.
-_GIFT_OF_A_FOUR = 0.12
+_GIFT_OF_A_FOUR = 0.2
 _GIFT_OF_A_THIRD = 0.12
 _PATIENCE = 8  # Laps, after which any card may go, to free suits that two players hoard.
 
