@@ -9,7 +9,6 @@ import attrs
 from jackpot.bots.moves import if_legal
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Call, Fire
-from jackpot.model.cards import Card
 from jackpot.model.events import Dealt, Event, Fired, Suspected
 from jackpot.model.phases import Signed
 from jackpot.model.seats import partners
@@ -36,8 +35,6 @@ class Signer:
     def __init__(self) -> None:
         # A hand that was shown holds no four afterwards, so only tells fired since then count.
         self._tells_since_shown: dict[int, int] = {}
-        self._hand: tuple[Card, ...] = ()
-        self._four = False
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
@@ -86,9 +83,7 @@ class Signer:
 
     def sign(self, view: Observation) -> Fire | None:
         """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
-        if view.hand is not self._hand:  # Most wakes find the same hand.
-            self._hand, self._four = view.hand, four_in(view.hand) is not None
-        if not self._four:
+        if not four_in(view.hand):
             return None
         if view.signed and any(signed.seat == view.seat for signed in self.ready(view)):
             return None
