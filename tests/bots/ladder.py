@@ -45,7 +45,7 @@ def targets(options, executor):
         results = play(a, b, games, options.seed, executor)
         shares = [result.wins / games for result in results]
         met &= (good := min(shares) >= least)
-        label = f"{results[0].a.name} v {results[0].b.name}"
+        label = f"{results[0].a.name} v {b.__name__}"
         row(label, shares, f"{'meets' if good else 'MISSES'} {least:.0%}")
     return met
 
