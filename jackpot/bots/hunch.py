@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import exp, tanh
+from math import exp, fsum, tanh
 from operator import mul
 from typing import TypeAlias
 
@@ -28,7 +28,7 @@ class Hunch:
         scores = [self._score(clues) for clues in choices]
         best = max(scores)
         shares = [exp(score - best) for score in scores]
-        total = sum(shares)
+        total = fsum(shares)
         return [share / total for share in shares]
 
     def learn(self, choices: Sequence[Clues], right: int) -> None:
@@ -39,4 +39,4 @@ class Hunch:
                 self._weights[name] += step * size
 
     def _score(self, clues: Clues) -> float:
-        return sum(map(mul, map(self._weights.__getitem__, clues), clues.values()), 0.0)
+        return fsum(map(mul, map(self._weights.__getitem__, clues), clues.values()))

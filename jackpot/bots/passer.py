@@ -1,6 +1,7 @@
 """Choosing a pass by the count."""
 
 from collections.abc import Sequence
+from math import fsum
 from random import Random
 
 from jackpot.bots.card_tracker import CardTracker
@@ -60,7 +61,7 @@ class Passer:
         def value(given: Suit) -> float:
             if four:
                 return given is not four
-            kept = sum(_WORTH[held.count(s) - (s is given)] * supply[s] for s in supply)
+            kept = fsum(_WORTH[held.count(s) - (s is given)] * supply[s] for s in supply)
             three = odds(taker, given, cards=3)
             gift = _GIFT_OF_A_FOUR * (three - odds(taker, given))
             gift += _GIFT_OF_A_THIRD * (odds(taker, given, cards=2) - three)

@@ -2,15 +2,18 @@
 
 Ranks decide nothing, so a hand is just its *shape*: how many cards it has of each suit. Four cards
 have 35 shapes and five have 56, few enough to give each a probability. Suits are 0 to 3 here.
+
+The bots add floats with ``fsum``: what ``sum`` gives depends on the Python, and a game must not.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import product
-from math import comb
-from operator import itemgetter, mul
-from typing import Any, TypeAlias
+from itertools import groupby, product
+from math import comb, fsum
+from operator import attrgetter
+from typing import NamedTuple, TypeAlias
 
+from jackpot.model import quick
 from jackpot.model.cards import DECK, Card, Suit
 
 Shape: TypeAlias = tuple[int, ...]
@@ -29,33 +32,41 @@ def _habit(five: Shape) -> list[float]:
     """The chance of passing each suit. Nearly always it is the shortest, and never quite surely."""
     shortest = min(count for count in five if count)
     weights = [0 if not n else 1 if n == shortest else 0.05 if n < 4 else 0.002 for n in five]
-    return [weight / sum(weights) for weight in weights]
+    return [weight / fsum(weights) for weight in weights]
 
 
-def _with(shape: Shape, suit: int, more: int) -> Shape:
-    return tuple(count + more * (other == suit) for other, count in enumerate(shape))
+def _with(shape: Shape, suit: int) -> Shape:
+    return tuple(count + (other == suit) for other, count in enumerate(shape))
+
+
+class _Route(NamedTuple):
+    five: int
+    suit: int
+    four: int
+    habit: float
 
 
 _HABITS = [_habit(five) for five in FIVES]
-_PASSES = [[habit[suit] for habit in _HABITS] for suit in range(4)]
-# The place of each shape with one more card of each suit, and with one fewer (-1 if it has none).
-_MORE = [[FIVES.index(_with(four, suit, 1)) for suit in range(4)] for four in FOURS]
-_FEWER = [[FOURS.index(_with(f, s, -1)) if f[s] else -1 for s in range(4)] for f in FIVES]
-_WITH_SUIT = [itemgetter(*places) for places in zip(*_MORE, strict=True)]
-# For each shape of four: the four shapes that can leave it behind, and the chance that each does.
-_ROUTES: list[tuple[Any, ...]] = [
-    (*more, *(_HABITS[five][suit] for suit, five in enumerate(more))) for more in _MORE
+# Every way to pass: the place of a shape of five, a suit that it has, the place of the shape of
+# four that is left, and the chance of that pass. Read backwards, it is every way to receive.
+_ROUTES = [
+    _Route(five, suit, four, _HABITS[five][suit])
+    for four, shape in enumerate(FOURS)
+    for suit in range(4)
+    for five in [FIVES.index(_with(shape, suit))]
 ]
 _MADE = [place for place, four in enumerate(FOURS) if max(four) == 4]
 
 
 def shape_of(cards: Iterable[Card]) -> Shape:
-    suits = [card.suit for card in cards]
-    return tuple(suits.count(suit) for suit in SUITS)
+    counts = [0, 0, 0, 0]
+    for card in cards:
+        counts[SUITS[card.suit]] += 1
+    return tuple(counts)
 
 
 def _scaled(weights: Odds) -> Odds:
-    total = sum(weights)
+    total = fsum(weights)
     if total < 1e-200:  # A player has done the unlikely so often that nothing is left to go on.
         return [1 / len(weights)] * len(weights)
     return [weight / total for weight in weights]
@@ -73,7 +84,7 @@ def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
 
 def chance(hand: Odds, suit: int | None, least: int) -> float:
     """The chance of at least so many cards of the suit, or of any one suit."""
-    return min(1.0, sum(map(hand.__getitem__, _places(len(hand), suit, least))))
+    return min(1.0, fsum(map(hand.__getitem__, _places(len(hand), suit, least))))
 
 
 @cache
@@ -92,36 +103,39 @@ def doubting_a_four(hand: Odds, factor: float) -> Odds:
     return _scaled(hand)
 
 
-def receiving(hand: Odds, suit: BySuit) -> Odds:
-    """A hand of four, after it gets a card with these odds on its suit."""
-    h, (w, x, y, z) = [*hand, 0.0], suit
-    return [h[a] * w + h[b] * x + h[c] * y + h[d] * z for a, b, c, d in _FEWER]
+def _sums(term: str, by: str, **inputs: int) -> Callable[..., list[float]]:
+    """A function of some lists that adds up a term over the routes: one sum for each ``by``.
+
+    Counting cards is mostly these sums, and written out in full they run three times as fast.
+    """
+    groups = groupby(sorted(_ROUTES, key=attrgetter(by, "suit")), attrgetter(by))
+    sums = [" + ".join(term.format(**route._asdict()) for route in group) for _, group in groups]
+    lines = [f"{', '.join(f'{x}{n}' for n in range(size))} = {x}" for x, size in inputs.items()]
+    lines.append(f"return [{', '.join(sums)}]")
+    return quick.function("sums", ", ".join(inputs), lines)  # type: ignore[no-any-return]
 
 
-def suit_passed(hand: Odds) -> BySuit:
-    """The odds on the suit that a hand of five passes."""
-    return [sum(map(mul, hand, chances)) for chances in _PASSES]
+_FOUR, _FIVE = len(FOURS), len(FIVES)
 
+receiving = _sums("hand{four} * odds{suit}", "five", hand=_FOUR, odds=4)
+"""A hand of four, after it gets a card with these odds on its suit."""
 
-def passing(hand: Odds) -> Odds:
-    """A hand of five after it passes a card that nobody saw."""
-    h = hand
-    return [h[a] * p + h[b] * q + h[c] * r + h[d] * s for a, b, c, d, p, q, r, s in _ROUTES]
+suit_passed = _sums("hand{five} * {habit}", "suit", hand=_FIVE)
+"""The odds on the suit that a hand of five passes."""
+
+passing = _sums("hand{five} * {habit}", "four", hand=_FIVE)
+"""A hand of five after it passes a card that nobody saw."""
+
+_passing_with = _sums("hand{five} * {habit} * fit{suit}", "four", hand=_FIVE, fit=4)
+_fit_of_fives = _sums("{habit} * fit{suit}", "five", fit=4)
+_fit_of_suits = _sums("hand{four} * fit{five}", "suit", hand=_FOUR, fit=_FIVE)
 
 
 def having_passed(hand: Odds, evidence: BySuit) -> Odds:
     """A hand of five after it passes, given how well each suit fits what was seen later."""
-    h, (w, x, y, z) = hand, evidence
-    return _scaled(
-        [
-            h[a] * p * w + h[b] * q * x + h[c] * r * y + h[d] * s * z
-            for a, b, c, d, p, q, r, s in _ROUTES
-        ]
-    )
+    return _scaled(_passing_with(hand, evidence))
 
 
 def suit_received(hand: Odds, evidence: BySuit) -> BySuit:
     """Turn evidence on the suit that a hand of four passed on into evidence on the suit it got."""
-    w, x, y, z = evidence
-    fits = [p * w + q * x + r * y + s * z for p, q, r, s in _HABITS]
-    return [sum(map(mul, hand, with_suit(fits))) for with_suit in _WITH_SUIT]
+    return _fit_of_suits(hand, _fit_of_fives(evidence))
