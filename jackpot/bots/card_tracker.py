@@ -14,6 +14,9 @@ from jackpot.views.view import Observation
 
 # A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
 _FOUR_LASTS_A_PASS = 0.8
+# With no tells left it cannot be signed, but it can be caught, and it may never have been made:
+# without some doubt, the odds of a hand that is out of sight creep up to certainty.
+_SILENT_FOUR_LASTS_A_PASS = 0.95
 _LOOK_BACK = 3  # Passes. A card says little of those before that.
 
 
@@ -84,9 +87,10 @@ class CardTracker:
 
     def _by_now(self, view: Observation, seat: int) -> Odds:
         hand, passes = self._hands[seat], self._passes - self._changed[seat]
-        if len(hand) == len(shapes.FIVES) or not view.tells_left[seat]:  # No tells, no sign.
+        if len(hand) == len(shapes.FIVES):
             return hand
-        return shapes.doubting_a_four(hand, _FOUR_LASTS_A_PASS**passes)
+        lasts = _FOUR_LASTS_A_PASS if view.tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS
+        return shapes.doubting_a_four(hand, lasts**passes)
 
     def _unheard(self, view: Observation, news: Sequence[Event]) -> Sequence[Event]:
         """The end of the news that is still to be counted. Earlier rounds do not matter."""

@@ -13,7 +13,6 @@ from math import comb, fsum
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
-from jackpot.model import quick
 from jackpot.model.cards import DECK, Card, Suit
 
 Shape: TypeAlias = tuple[int, ...]
@@ -111,8 +110,10 @@ def _sums(term: str, by: str, **inputs: int) -> Callable[..., list[float]]:
     groups = groupby(sorted(_ROUTES, key=attrgetter(by, "suit")), attrgetter(by))
     sums = [" + ".join(term.format(**route._asdict()) for route in group) for _, group in groups]
     lines = [f"{', '.join(f'{x}{n}' for n in range(size))} = {x}" for x, size in inputs.items()]
-    lines.append(f"return [{', '.join(sums)}]")
-    return quick.function("sums", ", ".join(inputs), lines)  # type: ignore[no-any-return]
+    body = "\n ".join([*lines, f"return [{', '.join(sums)}]"])
+    scope: dict[str, Callable[..., list[float]]] = {}
+    exec(f"def sums({', '.join(inputs)}):\n {body}", scope)
+    return scope["sums"]
 
 
 _FOUR, _FIVE = len(FOURS), len(FIVES)

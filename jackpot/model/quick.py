@@ -1,4 +1,4 @@
-"""The speed tricks: generated code, and frozen values that are built unfrozen.
+"""A speed trick: building frozen values without paying for the freeze on each field.
 
 A frozen attrs class sets every field through ``object.__setattr__``, which costs several times a
 plain assignment. So hot paths fill in a *draft*, an instance of a writable subclass with the same
@@ -50,13 +50,14 @@ def _names(frozen: type) -> list[str]:
 
 
 def _compile(parameters: str, values: dict[str, str], frozen: type) -> object:
-    fields = [f"new.{name} = {value}" for name, value in values.items()]
-    lines = ["new = draft()", *fields, "new.__class__ = frozen", "return new"]
-    return function(frozen.__name__, parameters, lines, draft=draft_of(frozen), frozen=frozen)
-
-
-def function(name: str, parameters: str, lines: list[str], **scope: object) -> Any:
-    """Compile straight-line code, as attrs itself does, where a loop would undo the gain."""
-    source = "\n ".join([f"def {name}({parameters}):", *lines])
-    exec(compile(source, f"<{name}>", "exec"), scope)
-    return scope[name]
+    # Straight-line code, as attrs itself generates: a loop over the fields would undo the gain.
+    lines = [
+        f"def build({parameters}):",
+        "new = draft()",
+        *(f"new.{name} = {value}" for name, value in values.items()),
+        "new.__class__ = frozen",
+        "return new",
+    ]
+    scope = {"draft": draft_of(frozen), "frozen": frozen}
+    exec(compile("\n ".join(lines), f"<{frozen.__name__}>", "exec"), scope)
+    return scope["build"]

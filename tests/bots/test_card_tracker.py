@@ -94,19 +94,17 @@ def test_missed_news_restarts_the_count():
     assert 0 < cards.odds(1) < cards.odds(2)
 
 
-@pytest.mark.parametrize("players", [4, 8])
-def test_the_odds_are_calibrated_against_the_true_hands(players):
+# High odds come from a few long rounds at a table of four, so it takes many games to judge them.
+@pytest.mark.parametrize(("players", "games"), [(4, 120), (8, 24)])
+def test_the_odds_are_calibrated_against_the_true_hands(players, games):
     pairs = [(Bluffer, Bluffer), (Reader, Reader), (Expert, Reader), (Collector, Bluffer)]
     rules = jp.Rules(players=players, max_moves=300)
-    records = [jp.play(rules, pairs[seed % 4] * (players // 2), seed=seed) for seed in range(24)]
+    records = [jp.play(rules, pairs[seed % 4] * (players // 2), seed=seed) for seed in range(games)]
     for cards in 3, 4:
         bands = [band for band in calibration(records, cards) if band.count >= 300]
         assert len(bands) >= 3
         for band in bands:
-            if cards == 4 and band.said > 0.6:  # These are known to run high: the manual says so.
-                assert 0.5 < band.true < band.said + 0.08, band
-            else:
-                assert abs(band.said - band.true) < 0.08, band
+            assert abs(band.said - band.true) < 0.08, band
         assert bands[-1].true > 3 * bands[0].true
 
 
