@@ -9,6 +9,10 @@ nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 PACKAGE = ".[cli,rl,testing]"
+EXAMPLE_TESTS = [
+    *(f"tests/{folder}" for folder in ("rules", "views", "values", "mutation")),
+    *(f"tests/kit/test_{name}.py" for name in ("invariants", "event_invariants")),
+]
 
 
 def install(session: nox.Session, group: str, *more: str) -> None:
@@ -37,6 +41,10 @@ def tests(session: nox.Session) -> None:
     """The tests. Arguments after ``--`` go to pytest."""
     install(session, "tests")
     session.run("pytest", "-n", "auto", *session.posargs)
+    if not session.posargs:
+        # Measured on the quick example tests alone, since tracing would slow the rest.
+        session.run("coverage", "run", "-m", "pytest", "-q", *EXAMPLE_TESTS)
+        session.run("coverage", "report")
 
 
 @nox.session

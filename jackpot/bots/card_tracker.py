@@ -59,7 +59,7 @@ class CardTracker:
 
     @property
     def known(self) -> dict[Card, int]:
-        """The cards that other seats hold for certain, each with its seat, for `imagine`."""
+        """Cards that other seats hold for certain, each with its seat, for `~jackpot.imagine`."""
         return self._known.copy()
 
     def odds(

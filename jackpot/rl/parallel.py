@@ -38,7 +38,7 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
 
     :param episode: ``"round"`` or ``"game"``.
     :param step_seconds: The game time that a step takes, from 0.001 to 60. The default is a bot's
-        mean reaction time at a `Table`.
+        mean reaction time at a `~jackpot.Table`.
     :param max_steps: The step that truncates an episode: by default 2,000 for a round and 20,000
         for a game.
     :param render_mode: ``"ansi"`` or ``None``. `render` gives text either way.
@@ -100,7 +100,7 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
         """Take the actions in a seeded order, then let a slice of time pass.
 
         An agent that is left out waits. So does one whose action is masked, or is refused because
-        another seat was quicker, and its info then has the `Reason` under ``"reason"``.
+        another seat was quicker, and its info then has the `~jackpot.Reason` under ``"reason"``.
 
         :raises InvalidValue: For an unknown agent or action. Nothing changes.
         """

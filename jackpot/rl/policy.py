@@ -21,7 +21,7 @@ Policy: TypeAlias = Callable[[Features, Mask], ArrayLike]
 
 
 def as_bot(policy: Policy, *, patience: SupportsIndex = 20) -> BotFactory:
-    """A factory of bots that play a policy, for `Table`, `play` and the arena.
+    """A factory of bots that play a policy, for `~jackpot.Table`, `~jackpot.play` and the arena.
 
     The bot sees what `SeatEnv` would show, at the same moments, and a masked action counts as a
     wait there as here. The factory can be pickled if the policy can.

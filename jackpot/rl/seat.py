@@ -38,11 +38,11 @@ class _StandIn:
 
 
 class SeatEnv(Env[Features, Any]):
-    """A Gymnasium environment for one seat of a `Table`, with bots in the others.
+    """A Gymnasium environment for one seat of a `~jackpot.Table`, with bots in the others.
 
     A step is one wake of a bot in that seat, so `as_bot` later meets the very same timing.
 
-    :param bots: One factory for all the other seats, or a dict or list by seat as for `Table`.
+    :param bots: One factory for all the other seats, or a dict or list by seat, as a table has.
     :param seat: The learner's seat: by default the one that ``bots`` leaves empty, or else 0.
     :param episode: ``"round"`` or ``"game"``.
     :param pace: The table's delays. The learner has the same reaction times as the bots.
@@ -91,7 +91,7 @@ class SeatEnv(Env[Features, Any]):
         Any other reset opens a new game.
 
         :param seed: The new game's seed, 0 or more. It decides all later games too.
-        :param options: ``{"state": state}`` starts from a position, such as one from `arrange`.
+        :param options: ``{"state": state}`` starts from a position, such as an arranged one.
         """
         number = as_episode_seed(seed)
         super().reset(seed=number)
@@ -106,7 +106,7 @@ class SeatEnv(Env[Features, Any]):
     def step(self, action: Any) -> tuple[Features, float, bool, bool, dict[str, Any]]:
         """Act, then let the table run until this seat next wakes.
 
-        A masked action counts as a wait, and the info has its `Reason` under ``"reason"``.
+        A masked action counts as a wait, and the info has its `~jackpot.Reason` under ``"reason"``.
 
         :raises InvalidValue: For an unknown action. Nothing changes.
         :raises BotError: If another seat's bot fails. That ends the episode.
