@@ -20,7 +20,7 @@ _VERDICTS = {
     Verdict.BETTER: "{a} is better than {b}.",
     Verdict.WORSE: "{a} is worse than {b}.",
     Verdict.EVEN: "{a} and {b} are about even.",
-    Verdict.UNCLEAR: "Too close to call between {a} and {b}: play more games.",
+    Verdict.UNCLEAR: "Too few games to judge between {a} and {b}: play more.",
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from jackpot.bot import Bot
 from jackpot.bots.bait import Bait
 from jackpot.bots.bluffing import cover
 from jackpot.bots.moves import missed_tells, plain_pass
@@ -13,7 +14,7 @@ from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
 
 
-class Bluffer:
+class Bluffer(Bot):
     """Plays as `Collector` does, but fires false tells and covers a partner's sign.
 
     It keeps its suspects for the beat, and then picks any opponent who could have signed.

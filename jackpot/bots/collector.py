@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from jackpot.bot import Bot
 from jackpot.bots.moves import plain_pass
 from jackpot.bots.signer import Signer
 from jackpot.engine.passing import four_in
@@ -12,7 +13,7 @@ from jackpot.model.events import Event
 from jackpot.views.view import Observation
 
 
-class Collector:
+class Collector(Bot):
     """Collects its longest suit, signs when it has a four, and calls for a partner who signs.
 
     It never bluffs or suspects, so every tell that it fires gives it away.

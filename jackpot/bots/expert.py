@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bot import Wait
+from jackpot.bot import Bot, Wait
 from jackpot.bots.bait import Bait
 from jackpot.bots.bluffing import cover, last_tell_at, opposed
 from jackpot.bots.card_tracker import CardTracker
@@ -30,7 +30,7 @@ _SIGNS_IN_RESERVE = 3
 _REST = 3.0
 
 
-class Expert:
+class Expert(Bot):
     """Plays as `Reader` does, but counts cards too.
 
     The count tells it what to keep, what the next seat must not get, and whom to suspect before

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from jackpot.bot import Bot
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
 
 
-class RandomBot:
+class RandomBot(Bot):
     """Takes a random legal action: always as the holder, and now and then otherwise."""
 
     def __init__(self, rng: Random) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bot import Wait
+from jackpot.bot import Bot, Wait
 from jackpot.bots.bait import Bait
 from jackpot.bots.bluffing import cover
 from jackpot.bots.crew import Crew
@@ -16,7 +16,7 @@ from jackpot.model.events import Event
 from jackpot.views.view import Observation
 
 
-class Reader:
+class Reader(Bot):
     """Plays as `Bluffer` does, but learns the other side's signs and timing to aim its suspect.
 
     It knows that it can be read too. So it sits on a four for a moment, cues its team to fire all

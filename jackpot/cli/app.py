@@ -13,6 +13,7 @@ from jackpot.errors import JackpotError
 app = typer.Typer(
     help="Watch, replay and compare games of Jackpot.",
     no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     pretty_exceptions_enable=False,  # Its tracebacks can show local variables, and so secrets.
 )
@@ -33,5 +34,8 @@ def run() -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # A redirected stream may have no suit symbols.
     try:
         app(prog_name="jackpot")
-    except (JackpotError, OSError) as error:
+    except JackpotError as error:
         sys.exit(f"jackpot: {error}")
+    except OSError as error:
+        problem = f"{error.strerror}: {error.filename!r}" if error.filename else error
+        sys.exit(f"jackpot: {problem}")

@@ -21,7 +21,7 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat
 from jackpot.model.tells import TellsLike
 from jackpot.model.time import MAX_CLOCK, as_duration, to_ms
-from jackpot.model.values import int_between
+from jackpot.model.values import int_between, show
 from jackpot.record import Record
 from jackpot.views.redaction import redact
 from jackpot.views.view import Observation, observe
@@ -39,8 +39,8 @@ class Table:
     Use a table from one thread at a time.
 
     :param bots: A factory for each seat that a bot plays: a dict by seat, or a list of all seats
-        with ``None`` for people. For a type checker, annotate a mixed collection with `BotFactory`.
-    :param start: The host's clock when the first deal is due.
+        with ``None`` for people.
+    :param start: The host's clock when the first deal is due. With a real clock, always give it.
     :param state: A position to start from, in place of ``rules`` and ``tells``. Game time goes on
         from its clock, and ``seed`` then decides only the bots and their reaction times.
 
@@ -256,9 +256,13 @@ def bots_by_seat(bots: Bots | None, players: int) -> dict[int, BotFactory]:
     pairs: list[tuple[int, BotFactory | None]]
     if isinstance(bots, Mapping):
         pairs = list(bots.items())
-    elif isinstance(bots, Sequence) and len(bots) == players:
-        pairs = list(enumerate(bots))
+    elif isinstance(bots, str) or not isinstance(bots, Sequence):
+        raise InvalidValue(
+            f"bots must be a dict by seat or a list of {players}, such as [Collector] * {players}, "
+            f"not {show(bots)}"
+        )
+    elif len(bots) != players:
+        raise InvalidValue(f"bots must be a dict by seat or a list of {players}, not {len(bots)}")
     else:
-        given = f"{len(bots)}" if isinstance(bots, Sequence) else f"a {type(bots).__name__}"
-        raise InvalidValue(f"bots must be a dict by seat or a list of {players}, not {given}")
+        pairs = list(enumerate(bots))
     return {as_seat(seat, players): factory for seat, factory in pairs if factory is not None}

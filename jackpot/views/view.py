@@ -62,7 +62,11 @@ class PublicView:
 @final
 @attrs.frozen
 class Observation(PublicView):
-    """What one seat can see: a `PublicView` and its own secrets. Get one from `observe`."""
+    """What one seat can see: a `PublicView` and its own secrets. Get one from `observe`.
+
+    The secrets are its ``hand``, its team's ``sign``, who of its team has ``signed`` and until when
+    they can be called for, and whom it ``named`` if the open call is its own.
+    """
 
     seat: int
     """Whose view this is."""

@@ -88,7 +88,7 @@ def test_a_mixed_team_is_repeated_to_fill_its_seats():
 def test_a_result_reads_as_plain_words_and_survives_pickling():
     result = match(Collector, RandomBot, games=4, rules=jp.Rules(players=4, max_moves=1))
     assert str(result) == (
-        "Too close to call between Collector and RandomBot: play more games.\n"
+        "Too few games to judge between Collector and RandomBot: play more.\n"
         "Won 0, lost 0 and drew 4 of 4 games.\n"
         "Score 50.0%, with a 95% interval of 11.2% to 88.8%."
     )

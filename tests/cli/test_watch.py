@@ -74,7 +74,7 @@ def test_a_torn_record_is_named_and_can_be_told_up_to_the_tear(jackpot, saved):
 )
 def test_bad_input_takes_one_line(jackpot, arguments, message):
     status, out, _ = jackpot(*arguments)
-    assert status.endswith(message)
+    assert status == f"jackpot: {message}"
     assert out == ""
 
 
