@@ -59,7 +59,8 @@ class Runner:
         self._idle_wakes = 0
         self._rounds = 0  # How many have ended.
         self._handovers: dict[int, tuple[int, Bot | None]] = {}
-        self._chore: Callable[[int], None] = self._deal
+        # Not a bound method, whose cycle would keep a finished table until the collector runs.
+        self._chore: Callable[[Runner, int], None] = Runner._deal
         self._plan()
 
     def make_bot(self, seat: int, factory: BotFactory, now: int) -> Bot:
@@ -119,7 +120,7 @@ class Runner:
         """Do the host's chore, or wake a bot, whichever is due first."""
         now, _, seat = self._agenda.queue[0]
         if seat == HOST:
-            self._chore(now)
+            self._chore(self, now)
             return
         self._agenda.wake_first()
         seated, state, events = self.bots[seat], self.history.state, self.history.events
@@ -183,15 +184,18 @@ class Runner:
         beat = self.history.state.beat
         due: int | None
         if beat:
-            due, self._chore = to_ms(beat.ends_at), self._settle
+            due, self._chore = to_ms(beat.ends_at), Runner._settle
         elif (due := self.idle_pass_due()) is not None:
-            self._chore = self._pass_for_holder
+            self._chore = Runner._pass_for_holder
         else:
-            due, self._chore = self.deal_due(), self._deal
-        for seat, (at, bot) in self._handovers.items():
+            due, self._chore = self.deal_due(), Runner._deal
+        for seat, (at, _) in self._handovers.items():
             if due is None or at < due:
-                due, self._chore = at, partial(self.seat, seat, bot)
+                due, self._chore = at, partial(Runner._hand_over, seat=seat)
         self._agenda.set_chore(due)
+
+    def _hand_over(self, now: int, seat: int) -> None:
+        self.seat(seat, self._handovers[seat][1], now)
 
     def _settle(self, now: int) -> None:
         self.act(Tick(), now)

@@ -1,5 +1,7 @@
 """A live table: its clock, its news and what it accepts."""
 
+import weakref
+
 import pytest
 from support.positions import HANDS, TELLS, cards, position
 from support.scripted import Script, arranged_table
@@ -51,6 +53,14 @@ def test_the_first_deal_is_due_at_the_start_and_the_next_after_a_rest():
         (9, jp.Deal),
     ]
     assert table.next_wakeup is None
+
+
+def test_a_table_is_freed_as_soon_as_it_is_dropped():
+    table = jp.Table(FOUR, seed=1, bots=[Collector] * 4)
+    table.set_bot(0, Collector, 9, after=5)
+    runner = weakref.ref(table._runner)
+    del table
+    assert runner() is None
 
 
 def test_a_clock_that_steps_back_counts_as_the_last_one():
