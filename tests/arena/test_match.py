@@ -210,5 +210,5 @@ def test_a_game_leaves_only_a_tiny_entry():
         finally:
             tracemalloc.stop()
 
-    peak(100)  # Fills the caches.
+    peak(700)  # Fills the bounded caches with all that these games need.
     assert (peak(700) - peak(100)) / 600 < 500
