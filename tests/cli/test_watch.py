@@ -82,9 +82,10 @@ def test_schema_prints_the_schema(jackpot):
     assert json.loads(jackpot("schema")[1]) == codec.schema()
 
 
-def test_suits_are_coloured_and_survive_a_narrow_encoding():
+def test_suits_are_coloured_and_survive_a_narrow_encoding(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
     command = [sys.executable, "-m", "jackpot", "watch", "--players", "4", "--seed", "7"]
-    settings = {"PYTHONIOENCODING": "ascii", "FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm"}
+    settings = {"PYTHONIOENCODING": "ascii", "FORCE_COLOR": "1", "TERM": "xterm"}
     story = subprocess.check_output(command, env=os.environ | settings, encoding="utf-8")
     colours = {suit: colour for colour, suit in re.findall(r"\[([\d;]+)m\w+([♣♦♥♠])", story)}
     assert len(set(colours.values())) == 4

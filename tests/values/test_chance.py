@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from hashlib import sha256
 
 from support.positions import Game, cards
 
 import jackpot as jp
+from jackpot.bots import Bluffer, Collector, Expert, Reader
 
 
 def first_deal(seed, **options):
@@ -20,6 +22,13 @@ def test_a_seed_gives_the_same_deal_in_every_release():
     assert state.stock[:3] == cards("6D QD QS")
     assert state.signs == (("tap",), ("scratch",))
     assert set(jp.Tell) - set(state.tells) == {"smile", "cough", "lean", "wink"}
+
+
+def test_a_seed_gives_the_same_game_of_bots_on_every_python():
+    """A change to how a shipped bot plays may change this digest. A change of Python may not."""
+    bots = [Expert, Reader, Bluffer, Expert, Collector, Expert]
+    record = jp.play(jp.Rules(players=6), bots, seed=7)
+    assert sha256(record.dumps().encode()).hexdigest()[:16] == "9b53815cd42baded"
 
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
