@@ -12,7 +12,7 @@ from jackpot.arena.results import Game, MatchResult
 from jackpot.arena.scoring import Scoreboard
 from jackpot.engine.chance import as_seed
 from jackpot.errors import InvalidValue
-from jackpot.hosting.pace import Pace
+from jackpot.hosting.pace import Pace, as_pace
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.values import int_between, show
 from jackpot.record import Record
@@ -101,7 +101,5 @@ def as_games(games: SupportsIndex) -> int:
 
 def as_matchup(a: Side, b: Side, rules: Rules, pace: Pace, seed: SupportsIndex | None) -> Matchup:
     """The checked terms of a match."""
-    rules = as_rules(rules)
-    if not isinstance(pace, Pace):
-        raise InvalidValue(f"pace must be a Pace, not {show(pace)}")
+    rules, pace = as_rules(rules), as_pace(pace)
     return Matchup(as_side(a, "a", rules), as_side(b, "b", rules), rules, pace, as_seed(seed))

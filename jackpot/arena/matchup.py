@@ -20,14 +20,11 @@ from jackpot.hosting.table import Table
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TEAMS, Team, seating
-from jackpot.model.values import show
+from jackpot.model.values import MAX_SAFE_INTEGER, show
 from jackpot.record import Record
 
 Side: TypeAlias = BotFactory | Sequence[BotFactory]
 """One bot for the whole team, or a list of bots that is repeated to fill the team's seats."""
-
-MAX_SAFE_INTEGER = 2**53 - 1
-"""The largest whole number that JavaScript keeps exactly."""
 
 
 class BotCrash(BotError):
@@ -74,8 +71,7 @@ class Matchup:
         seed = self.seed_of(number)
         try:
             table = Table(self.rules, seed=seed, bots=self.bots_of(number), pace=self.pace)
-            table._runner.on_wake = on_wake
-            table._runner.play_out()
+            table._runner.play_out(on_wake=on_wake)
         except BotError as error:
             message = f"Game {number} (seed {seed}): {error}"
             crash = BotCrash(message, error.view, error.news, error.answer, error.record)

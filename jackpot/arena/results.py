@@ -10,7 +10,7 @@ import attrs
 from jackpot.arena.evidence import Verdict
 from jackpot.arena.matchup import Matchup
 from jackpot.bot import BotFactory
-from jackpot.errors import InvalidValue, JackpotError
+from jackpot.errors import JackpotError
 from jackpot.hosting.runner import OnWake
 from jackpot.model.events import Fault
 from jackpot.model.seats import Team
@@ -55,8 +55,6 @@ class Game:
         :raises JackpotError: If the letters or the number of moves come out differently, because a
             bot depends on more than its generator, its views and its news.
         """
-        if on_wake is not None and not callable(on_wake):
-            raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
         record, _ = self._matchup.play(self.number, on_wake)
         end = record.final
         letters = end.score[self.team], end.score[self.team.other]

@@ -16,7 +16,7 @@ from rich.table import Table
 
 from jackpot.arena import BotCrash, Game, Interrupted, match
 from jackpot.arena.matches import MAX_GAMES, as_games, as_matchup
-from jackpot.arena.matchup import MAX_SAFE_INTEGER, as_side, name_of
+from jackpot.arena.matchup import as_side, name_of
 from jackpot.bot import BotFactory
 from jackpot.cli.arena_bots import read_side
 from jackpot.cli.arena_losses import save_loss
@@ -26,7 +26,7 @@ from jackpot.cli.story import tell_story
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.hosting.pace import Pace
 from jackpot.model.rules import Rules
-from jackpot.model.values import int_between
+from jackpot.model.values import MAX_SAFE_INTEGER, int_between
 from jackpot.record import Record
 
 Bots: TypeAlias = Sequence[BotFactory]

@@ -17,9 +17,8 @@ from jackpot.model.rules import COUNT_RANGES, MAX_WORD_LENGTH, SECONDS_RANGES
 from jackpot.model.seats import TABLE_SIZES, Team
 from jackpot.model.tells import Tell
 from jackpot.model.time import MAX_CLOCK, as_duration
-from jackpot.model.values import int_between, show
+from jackpot.model.values import MAX_SAFE_INTEGER, int_between, show
 
-MAX_SAFE_INTEGER = 2**53 - 1  # JavaScript's numbers are exact up to here.
 # K1 bounds a step's clock, but a beat or a call window can end after the last such time.
 _LAST_TIME = MAX_CLOCK + max(high for _, high in SECONDS_RANGES.values())
 

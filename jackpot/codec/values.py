@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, get_args, g
 
 from jackpot.codec import converter, shapes
 from jackpot.codec.problems import Mistyped, explain
-from jackpot.codec.scalars import BY_TYPE, MAX_SAFE_INTEGER
+from jackpot.codec.scalars import BY_TYPE
 from jackpot.codec.text import as_limit, as_text, parse, render
 from jackpot.engine.legality import own_action
 from jackpot.engine.state import GameState
@@ -19,6 +19,7 @@ from jackpot.model.cards import Card
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES, as_seat
+from jackpot.model.values import MAX_SAFE_INTEGER
 from jackpot.views.view import Observation, PublicView
 
 if TYPE_CHECKING:

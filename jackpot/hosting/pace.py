@@ -43,6 +43,13 @@ class Pace:
     """
 
 
+def as_pace(pace: Pace) -> Pace:
+    """The argument, if it is a `Pace`."""
+    if not isinstance(pace, Pace):
+        raise InvalidValue(f"pace must be a Pace, not {show(pace)}")
+    return pace
+
+
 def delay_ms(seconds: float) -> int:
     """A delay in milliseconds. It is never zero, so that time always moves on."""
     return to_ms(seconds) or 1

@@ -13,13 +13,12 @@ from jackpot.errors import IllegalAction, InvalidValue, JackpotError
 from jackpot.hosting.agenda import HOST, Agenda
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
-from jackpot.hosting.pace import Pace, delay_ms
+from jackpot.hosting.pace import Pace, as_pace, delay_ms
 from jackpot.model.actions import Action, Deal, Pass, PlayerAction, Tick
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING
 from jackpot.model.time import MAX_CLOCK, to_ms
-from jackpot.model.values import show
 from jackpot.views.redaction import redact
 from jackpot.views.view import Observation, observe, observe_at
 
@@ -48,12 +47,10 @@ class Runner:
     """A game with its bots and timers, in milliseconds of game time."""
 
     def __init__(self, history: History, pace: Pace, seed: int) -> None:
-        if not isinstance(pace, Pace):
-            raise InvalidValue(f"pace must be a Pace, not {show(pace)}")
         self.history = history
         self.bots: dict[int, _Seated] = {}
-        self.on_wake: OnWake | None = None
-        self._pace = pace
+        self._on_wake: OnWake | None = None
+        self._pace = as_pace(pace)
         self._seed = seed
         self._agenda = Agenda(pace)
         self._idle_wakes = 0
@@ -131,8 +128,8 @@ class Runner:
             seated.answer = answer = seated.bot.act(view, news)
         except Exception as error:
             raise self._blame(seat, f"raised {type(error).__name__}") from error
-        if self.on_wake is not None:
-            self.on_wake(view, news, answer)
+        if self._on_wake is not None:
+            self._on_wake(view, news, answer)
         if answer is not None:
             self._obey(seat, answer, now)
         # A beat ends by itself, and a person may take all day, so only a bot can hold a game up.
@@ -148,8 +145,11 @@ class Runner:
         while queue and queue[0][0] <= until:
             self.do_next()
 
-    def play_out(self, rounds: int | None = None) -> None:
+    def play_out(self, rounds: int | None = None, on_wake: OnWake | None = None) -> None:
         """Run to the end of the game, or of so many rounds, with a bot in every seat."""
+        if on_wake is not None and not callable(on_wake):
+            raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
+        self._on_wake = on_wake
         queue, last = self._agenda.queue, None if rounds is None else self._rounds + rounds
         while queue and queue[0][0] <= _END_OF_TIME and self._rounds != last:
             self.do_next()

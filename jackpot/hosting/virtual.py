@@ -41,9 +41,6 @@ def play(
     runner = table._runner
     if empty := [seat for seat in range(table.state.rules.players) if seat not in runner.bots]:
         raise InvalidValue(f"bots must fill every seat, but seat {empty[0]} has none")
-    if on_wake is not None and not callable(on_wake):
-        raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
-    runner.on_wake = on_wake
-
-    runner.play_out(None if rounds is None else int_between(rounds, "rounds", 1, 10**9))
+    limit = None if rounds is None else int_between(rounds, "rounds", 1, 10**9)
+    runner.play_out(limit, on_wake)
     return table.record

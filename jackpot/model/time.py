@@ -27,4 +27,4 @@ def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> f
 
 def later(at: float, seconds: float) -> float:
     """The instant so many seconds after another, free of floating-point drift."""
-    return (floor(at * 1000.0 + 0.5) + floor(seconds * 1000.0 + 0.5)) / 1000
+    return (to_ms(at) + to_ms(seconds)) / 1000

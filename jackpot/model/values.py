@@ -9,6 +9,9 @@ from typing import Any
 
 from jackpot.errors import InvalidValue
 
+MAX_SAFE_INTEGER = 2**53 - 1
+"""The largest whole number that JavaScript keeps exactly."""
+
 
 def show(value: object) -> str:
     """A short, escaped form of any value, for a message."""
