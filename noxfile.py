@@ -22,7 +22,7 @@ def install(session: nox.Session, group: str, *more: str) -> None:
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Style, on all code, and the floors."""
+    """Style, on all code, and the layers."""
     session.install(*nox.project.dependency_groups(PROJECT, "lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
@@ -94,21 +94,28 @@ def verify(session: nox.Session) -> None:
 
 
 @nox.session
+def slow(session: nox.Session) -> None:
+    """The tests that are marked as too long for every run."""
+    install(session, "tests")
+    session.run("pytest", "-n", "auto", "-m", "slow", *session.posargs)
+
+
+@nox.session
 def mutate(session: nox.Session) -> None:
     """Mutation testing of the engine and the views."""
     install(session, "mutate")
-    session.run("python", "tests/mutation/run.py", *session.posargs)
+    session.run("python", "tests/measure/mutation/run.py", *session.posargs)
 
 
 @nox.session
 def ladder(session: nox.Session) -> None:
     """The shipped bots against each other, and against their targets."""
     session.install(".")
-    session.run("python", "tests/bots/ladder.py", *session.posargs)
+    session.run("python", "tests/measure/ladder.py", *session.posargs)
 
 
 @nox.session
 def bench(session: nox.Session) -> None:
     """Speed, against OpenSpiel, python-chess and RLCard."""
     install(session, "bench")
-    session.run("python", "tests/bench")
+    session.run("python", "tests/measure/speed.py")

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.arena_simulation import DRAWS, LINKS, STRENGTHS, coverage, early_stops, pair_odds
+from measure.arena_simulation import DRAWS, LINKS, STRENGTHS, coverage, early_stops, pair_odds
 
 from jackpot.arena import Verdict, evidence
 

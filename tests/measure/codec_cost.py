@@ -1,4 +1,4 @@
-"""Print what records and views cost to write and read: ``python tests/codec/measure.py``."""
+"""Print what records and views cost to write and read: ``python tests/measure/codec_cost.py``."""
 
 import tracemalloc
 from functools import partial

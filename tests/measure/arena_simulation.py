@@ -1,6 +1,6 @@
 """Matches with a known true score, to check the arena's intervals and its early stop.
 
-``python tests/support/arena_simulation.py`` prints the manual's tables.
+``python tests/measure/arena_simulation.py`` prints the manual's tables.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The memory that a long match takes: ``python tests/bench/arena_memory.py``."""
+"""The memory that a long match takes: ``python tests/measure/arena_memory.py``."""
 
 import resource
 from concurrent.futures import ProcessPoolExecutor

@@ -1,6 +1,6 @@
 """Measure the ladder, and fail if a rung misses its target.
 
-python tests/bots/ladder.py [--games 200] [--seed 1000] [--jobs 1] [targets] [selves] [rivals]
+python tests/measure/ladder.py [--games 200] [--seed 1000] [--jobs 1] [targets] [selves] [rivals]
 """
 
 import argparse
