@@ -3,6 +3,8 @@
 import io
 import json
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -20,6 +22,22 @@ app = typer.Typer(
 app.command()(games.watch)
 app.command()(games.replay)
 app.command()(arena.arena)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"jackpot {version('jackpot-rules')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """The options that come before a command. Their callbacks do the work."""
 
 
 @app.command()
