@@ -1,0 +1,25 @@
+"""What happened in a game: a summary, a picture of a position, and a replay page."""
+
+from jackpot.review.counting import summary
+from jackpot.review.results import (
+    CallResult,
+    CallSummary,
+    Counts,
+    PlayerSummary,
+    RoundSummary,
+    Summary,
+    TeamSummary,
+)
+from jackpot.review.viewers import ALL
+
+__all__ = [
+    "ALL",
+    "CallResult",
+    "CallSummary",
+    "Counts",
+    "PlayerSummary",
+    "RoundSummary",
+    "Summary",
+    "TeamSummary",
+    "summary",
+]

@@ -1,0 +1,158 @@
+"""What a summary holds."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import final
+
+import attrs
+
+from jackpot.model.events import Fault, Outcome
+from jackpot.model.seats import Team
+
+
+class CallResult(StrEnum):
+    """How a call fared."""
+
+    JACKPOT = auto()
+    """It won the round."""
+    MISFIRE = auto()
+    """It gave the round to the other team."""
+    CANCELLED = auto()
+    """The named player was caught in the beat (B5)."""
+    LAPSED = auto()
+    """The game's last move came in the beat (E3)."""
+    OPEN = auto()
+    """The record ends in the beat."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class CallSummary:
+    """One call. What the summary's seat never learnt is ``None``."""
+
+    at: float
+    """When it was made, or the record's start if that was in its beat."""
+    team: Team
+    """The team that called."""
+    caller: int | None
+    """Who called. The table learns it only if the call is settled."""
+    target: int | None
+    """Whom it named."""
+    result: CallResult
+    """How it fared."""
+    fault: Fault | None
+    """Why it misfired. Only the calling team learns that."""
+    source: str | None
+    """Who acted for the caller, as in `Record.sources <jackpot.Record.sources>`."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class RoundSummary:
+    """One deal and what came of it."""
+
+    number: int
+    """Which deal of the game this is, from 1."""
+    dealer: int
+    """The seat that dealt."""
+    started_at: float
+    """The time of the deal, or the record's start if that was later."""
+    ended_at: float | None
+    """When it ended, or ``None`` if it is still in play."""
+    outcome: Outcome | None
+    """How it ended. ``None`` if it is in play, or was cut short by the game's last move."""
+    winner: Team | None
+    """The team that won it."""
+    score: tuple[int, int]
+    """Each team's letters after it."""
+    passes: int
+    """How many passes it had."""
+    calls: tuple[CallSummary, ...]
+    """Its calls, in order. All but the last were cancelled."""
+
+    @property
+    def caller(self) -> int | None:
+        """Who made the call that decided the round, if one did."""
+        return None if self.winner is None else self.calls[-1].caller
+
+
+@attrs.frozen(kw_only=True)
+class Counts:
+    """What a player, a stand-in or a team did. What the summary's seat never learnt is left out."""
+
+    passes: int
+    """Cards passed."""
+    tells: int
+    """Tells fired."""
+    sign_changes: int
+    """Times that the sign was set."""
+    calls: int
+    """Calls made."""
+    jackpots: int
+    """Calls that won the round."""
+    misfires: int
+    """Calls that lost the round."""
+    faults: Mapping[Fault, int] = attrs.field(hash=False)
+    """The misfires by `~jackpot.Fault`. Every fault has an entry."""
+    cancelled: int
+    """Calls that a catch cancelled."""
+    catches: int
+    """Suspects that found a four. The next three counts add up to this one."""
+    catches_in_beat: int
+    """Catches while a call was on the table."""
+    catches_after_tell: int
+    """Other catches of a player who had fired a tell within the last ``call_window`` seconds, and
+    had not been caught since."""
+    quiet_catches: int
+    """The rest: catches with no call or recent tell to go by."""
+    wasted_suspects: int
+    """Suspects that found no four."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class PlayerSummary(Counts):
+    """One seat. Its `Counts` leave out what the table or a stand-in did in a person's name."""
+
+    seat: int
+    """Which seat this is."""
+    times_caught: int
+    """How often this seat was caught with a four, whoever was playing it."""
+    idle_passes: int
+    """Passes that the table made for this seat."""
+    stand_in: Counts
+    """What bots did in this seat while its person was away."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class TeamSummary(Counts):
+    """One team. Its `Counts` have all that was done in its seats, whoever did it."""
+
+    team: Team
+    """Which team this is."""
+    times_caught: int
+    """How often its players were caught with a four."""
+    rounds_won: int
+    """Rounds won, by its own jackpots and by the other team's misfires."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Summary:
+    """A game in brief. Get one from `summary`."""
+
+    rounds: tuple[RoundSummary, ...]
+    """Each round, in order. The last may be unfinished."""
+    players: tuple[PlayerSummary, ...]
+    """Each seat's counts."""
+    teams: tuple[TeamSummary, TeamSummary]
+    """Team A's counts and team B's."""
+    dead_deals: int
+    """How many rounds ran out of passes."""
+    score: tuple[int, int]
+    """Each team's letters at the end of the record."""
+    over: bool
+    """Whether the game has ended."""
+    winner: Team | None
+    """The team that won the game. ``None`` until it is over, and after a draw."""

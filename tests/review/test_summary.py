@@ -1,0 +1,123 @@
+"""A summary counts what happened, and one made for a seat only what that seat saw."""
+
+import attrs
+import pytest
+from support.positions import position
+
+import jackpot as jp
+from jackpot import review
+from jackpot.bots import Expert, RandomBot
+from jackpot.review import CallResult
+from jackpot.review.counting import summary_of_events
+
+SIGN = [jp.Fire(0, "cap"), jp.Fire(0, "yawn")]
+
+
+def game(*actions, **options):
+    """A second passes before each action, and a tick comes when any beat is over."""
+    clock, steps = 0, []
+    for action in actions:
+        clock += 20 if action == jp.Tick() else 1
+        steps.append((clock, action))
+    return jp.Record(position(**options), steps)
+
+
+def test_a_round_has_its_times_its_outcome_and_its_call():
+    summary = review.summary(game(*SIGN, jp.Call(2), jp.Suspect(1, 2), jp.Tick()))
+    (first,) = summary.rounds
+    assert (first.number, first.started_at, first.ended_at, first.score) == (1, 0, 7, (1, 0))
+    assert (first.outcome, first.winner, first.caller) == ("jackpot", "A", 2)
+    assert attrs.astuple(*first.calls) == (3, "A", 2, 0, CallResult.JACKPOT, None, None)
+    ada, bisi, chidi, _ = summary.players
+    assert (ada.tells, ada.jackpots, chidi.calls, chidi.jackpots) == (2, 0, 1, 1)
+    assert (bisi.wasted_suspects, bisi.catches) == (1, 0)
+    assert [team.rounds_won for team in summary.teams] == [1, 0]
+    assert not summary.over
+
+
+@pytest.mark.parametrize(
+    ("before", "kind"),
+    [
+        ([], "quiet_catches"),
+        ([jp.Fire(2, "tap")], "quiet_catches"),
+        ([jp.Fire(0, "tap"), jp.Tick()], "quiet_catches"),
+        ([jp.Fire(0, "tap")], "catches_after_tell"),
+        ([*SIGN, jp.Call(2)], "catches_in_beat"),
+        ([jp.Call(0)], "catches_in_beat"),
+    ],
+)
+def test_a_catch_is_of_one_kind(before, kind):
+    summary = review.summary(game(*before, jp.Suspect(1, 0)))
+    kinds = ["quiet_catches", "catches_after_tell", "catches_in_beat"]
+    for counts in summary.players[1], summary.teams[1]:
+        assert [getattr(counts, each) for each in kinds] == [each == kind for each in kinds]
+        assert counts.catches == 1
+    assert summary.players[0].times_caught == summary.teams[0].times_caught == 1
+
+
+def test_a_tell_explains_one_catch_only():
+    record = game(jp.Fire(0, "tap"), jp.Suspect(1, 0), jp.Suspect(1, 0), stock="3H 4H")
+    bisi = review.summary(record).players[1]
+    assert (bisi.catches_after_tell, bisi.quiet_catches) == (1, 1)
+
+
+@pytest.mark.parametrize("seat", [review.ALL, None, *range(6)])
+def test_only_the_caller_knows_who_made_a_cancelled_call(seat):
+    summary = review.summary(game(jp.Call(4, 0), jp.Suspect(1, 0), players=6), seat)
+    knows = seat in (review.ALL, 4)
+    (call,) = summary.rounds[0].calls
+    assert (call.caller, call.target, call.result) == (4 if knows else None, 0, "cancelled")
+    assert sum(player.calls for player in summary.players) == knows
+    assert summary.teams[0].calls == summary.teams[0].cancelled == 1
+
+
+@pytest.mark.parametrize("seat", [review.ALL, None, *range(4)])
+def test_only_its_team_knows_a_misfires_fault_and_who_changed_its_sign(seat):
+    summary = review.summary(game(jp.SetSign(2, "nod"), jp.Call(2), jp.Tick()), seat)
+    knows = seat in (review.ALL, 0, 2)
+    chidi, team = summary.players[2], summary.teams[0]
+    assert (chidi.misfires, team.sign_changes, summary.rounds[0].caller) == (1, 1, 2)
+    assert chidi.sign_changes == knows
+    assert chidi.faults == team.faults == {"no_four": 0, "no_sign": knows, "late": 0}
+
+
+def test_a_call_is_open_at_the_records_end_and_lapses_at_the_games():
+    unfinished = review.summary(game(jp.Call(2))).rounds[0]
+    assert (unfinished.ended_at, unfinished.calls[0].result) == (None, "open")
+    drawn = review.summary(game(jp.Call(2), max_moves=1))
+    (last,) = drawn.rounds
+    assert (last.ended_at, last.outcome, last.calls[0].result) == (1, None, "lapsed")
+    assert (drawn.over, drawn.winner, last.caller, drawn.players[2].calls) == (True, None, None, 1)
+
+
+def test_a_record_may_start_anywhere_in_a_game():
+    whole = jp.play(jp.Rules(players=4, word="AB"), [Expert, RandomBot] * 2, seed=3)
+    expected = review.summary(whole)
+    for done, (_, _, state) in enumerate(whole.steps(), 1):
+        rest = review.summary(jp.Record(state, whole.actions[done:]))
+        assert (rest.score, rest.over, rest.winner) == (expected.score, True, expected.winner)
+        for each in rest.rounds:
+            same = expected.rounds[each.number - 1]
+            assert (each.score, each.passes, each.caller) == (same.score, same.passes, same.caller)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_counts_agree_with_the_game(seed):
+    rules = jp.Rules(players=6, passes_per_player=3, word="WIN")
+    record = jp.play(rules, [Expert, RandomBot] * 3, seed=seed)
+    summary, final = review.summary(record), record.final
+    assert (len(summary.rounds), summary.score) == (final.deals, final.score)
+    assert tuple(team.rounds_won for team in summary.teams) == final.score
+    assert summary.dead_deals == final.deals - sum(final.score)
+    for counted in summary.players, summary.teams:
+        moves = (c.passes + c.tells + c.calls + c.catches + c.wasted_suspects for c in counted)
+        assert sum(moves) == final.moves
+    events = [event for _, _, state in record.steps() for event in state.events]
+    assert summary_of_events(jp.spectate(record.start), events).teams == summary.teams
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(jp.InvalidValue, match="record must be a Record"):
+        review.summary(position())
+    with pytest.raises(jp.InvalidValue, match="seat must be from 0 to 3"):
+        review.summary(game(), 4)
