@@ -15,10 +15,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from jackpot.arena import BotCrash, Game, Interrupted, match
+from jackpot.arena.loading import load_side
 from jackpot.arena.matches import MAX_GAMES, as_games, as_matchup
 from jackpot.arena.matchup import as_side, name_of
 from jackpot.bot import BotFactory
-from jackpot.cli.arena_bots import read_side
 from jackpot.cli.arena_losses import save_loss
 from jackpot.cli.arena_pool import workers
 from jackpot.cli.arena_report import Contest, as_data, as_text, crash_message, printable
@@ -73,7 +73,7 @@ def arena(
     contest = Contest([], rules, seed, as_games(games), stop_early)
     try:
         with redirect_stdout(sys.stderr):  # What a bot prints is no part of the report.
-            sides = [as_side(read_side(text), text, rules) for text in bots]
+            sides = [as_side(load_side(text), text, rules) for text in bots]
             contest.names = [name_of(side) for side in sides]
             if replay is None:
                 _play_all(contest, sides, min(jobs, games // 2), save_losses)

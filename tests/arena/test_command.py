@@ -11,9 +11,9 @@ import time
 import pytest
 
 import jackpot as jp
-from jackpot.arena import match
+from jackpot.arena import loading, match
 from jackpot.bots import Collector, RandomBot
-from jackpot.cli import arena_bots, main
+from jackpot.cli import main
 
 MYBOT = """\
 import os, pathlib, time
@@ -61,8 +61,6 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
-    arena_bots._find.cache_clear()
-    arena_bots._load.cache_clear()
     return tmp_path
 
 
@@ -150,7 +148,7 @@ def test_more_than_two_bots_give_a_cross_table(run):
     ],
 )
 def test_names_as_people_type_them(typed, names):
-    assert [bot.name for bot in arena_bots.read_side(typed)] == names
+    assert [bot.name for bot in loading.load_side(typed)] == names
 
 
 def test_two_versions_of_a_bot_each_get_their_own_helpers(folder):
@@ -158,7 +156,7 @@ def test_two_versions_of_a_bot_each_get_their_own_helpers(folder):
         (folder / version).mkdir()
         (folder / version / "bot.py").write_text("from arena_test_helpers import make")
         (folder / version / "arena_test_helpers.py").write_text(f"make = lambda rng: {version!r}")
-    side = arena_bots.read_side("old/bot.py:make+new/bot.py:make")
+    side = loading.load_side("old/bot.py:make+new/bot.py:make")
     assert [bot(None) for bot in side] == ["old", "new"]
 
 

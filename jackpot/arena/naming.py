@@ -1,0 +1,170 @@
+"""Reading a bot's name as people type it. Nothing here runs a bot's code.
+
+A name is a shipped bot (``expert``), or a file or module and something in it (``old/bot.py:Bot``,
+``mybot:Bot``). Either may end in parameters (``mybot:Bot(bait=2)``). A mixed team is several names
+with ``+`` or ``,`` between them.
+"""
+
+import ast
+import os
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from jackpot import bots
+from jackpot.bot import Bot
+from jackpot.errors import InvalidValue
+from jackpot.model.values import show
+
+_LONGEST = 4000
+_ATTRIBUTE = r"\s*([\w.]+)\s*(?=[(+,]|\Z)"
+
+
+class Name(NamedTuple):
+    """The parts of one bot's name."""
+
+    source: str
+    """A file or a module. Empty for a shipped bot."""
+    attribute: str
+    parameters: str
+    """As in ``(bait=2)``, or empty."""
+
+    def __str__(self) -> str:
+        return f"{self.source}{':' * bool(self.source)}{self.attribute}{self.parameters}"
+
+
+def names_in(text: str, base: Path) -> Iterator[Name]:
+    """Each name in a team's text. Its form is checked, and that its file or module exists."""
+    if len(text) > _LONGEST:
+        raise InvalidValue(f"a bot's name may have {_LONGEST:,} characters, not {len(text):,}")
+    while True:
+        source, attribute, text = _split_source(text, base)
+        parameters, text = _split_parameters(text)
+        if text[:1] not in ("", "+", ","):
+            raise InvalidValue(f"expected + or nothing after {attribute}{parameters}, not {text!r}")
+        if source:
+            _check_source(source, base)
+        yield Name(source, attribute if source else _shipped_name(attribute, base), parameters)
+        if not text:
+            return
+        text = text[1:]
+
+
+def file_of(source: str, base: Path) -> Path:
+    """The file that a source stands for, if it is not a module or a package."""
+    return base / os.path.expanduser(  # noqa: PTH111 (Path's raises for an unknown user.)
+        source if source.lower().endswith(".py") else f"{source}.py"
+    )
+
+
+def is_file(path: Path) -> bool:
+    """Like `Path.is_file`, but false for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def keywords(parameters: str) -> dict[str, object]:
+    """The values of ``(bait=2, style="bold")``."""
+    try:
+        call = ast.parse(f"bot{parameters or '()'}", mode="eval").body
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.args:
+            values = {each.arg: ast.literal_eval(each.value) for each in call.keywords if each.arg}
+            if len(values) == len(call.keywords):
+                return values
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        pass
+    raise InvalidValue(
+        f"cannot read the parameters {show(parameters)}. Name each once and give it a plain value, "
+        "as in \"mybot:MyBot(bait=2, style='bold')\""
+    )
+
+
+def bots_in(module: ModuleType) -> list[str]:
+    """The names of a module's bot classes."""
+    return [
+        name
+        for name, value in vars(module).items()
+        if isinstance(value, type) and hasattr(value, "act") and value is not Bot
+    ]
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the closest name, with a space before it, or nothing."""
+    by_key = {name.lower(): name for name in names}
+    close = get_close_matches(typed.lower(), by_key, n=1)
+    return f" Did you mean {by_key[close[0]]}?" if close else ""
+
+
+def not_found(source: str, base: Path) -> InvalidValue:
+    """The error for a source that is neither a file nor a module."""
+    file = file_of(source, base)
+    beside = file.parent.glob("*.py") if os.path.isdir(file.parent) else ()  # noqa: PTH112
+    hint = suggestion(file.stem, (path.stem for path in beside))
+    return InvalidValue(f"there is no file or module {source!r} in {base}.{hint}")
+
+
+def _split_source(text: str, base: Path) -> tuple[str, str, str]:
+    """The first name's source and attribute, and the text after them."""
+    splits = [
+        (text[: found.start()].strip(), found[1], text[found.end() :])
+        for found in re.finditer(f":{_ATTRIBUTE}", text)
+    ]
+    for split in splits:  # A path may hold any of the signs that end a name.
+        if is_file(file_of(split[0], base)):
+            return split
+    if splits and splits[0][0]:
+        folder, file = os.path.split(splits[0][0])
+        if not re.search("[+,=]", file if os.path.isdir(base / folder) else splits[0][0]):  # noqa: PTH112
+            return splits[0]
+    shipped = re.split("[(+,]", text)[0]
+    return "", shipped.strip(), text[len(shipped) :]
+
+
+def _split_parameters(text: str) -> tuple[str, str]:
+    """The parameters that the text begins with, written evenly, and the text after them."""
+    if not text.startswith("("):
+        return "", text
+    for bracket in re.finditer(r"\)", text):
+        try:
+            values = keywords(text[: bracket.end()])
+        except InvalidValue:
+            continue
+        written = ast.unparse(ast.parse(f"bot{text[: bracket.end()]}")).removeprefix("bot")
+        return written if values else "", text[bracket.end() :].lstrip()
+    keywords(text)
+    raise InvalidValue(f"the parameters {show(text)} have no end")
+
+
+def _check_source(source: str, base: Path) -> None:
+    if is_file(file_of(source, base)):
+        return
+    parts = source.split(".")
+    is_module = parts[-1].lower() != "py" and all(part.isidentifier() for part in parts)
+    # Only the first part, since looking inside a package would run it.
+    if not is_module or not (PathFinder.find_spec(parts[0], [str(base)]) or _installed(parts[0])):
+        raise not_found(source, base)
+
+
+def _installed(module: str) -> bool:
+    try:
+        return find_spec(module) is not None
+    except ValueError:  # It is imported already, but has no spec, as __main__ may not.
+        return True
+
+
+def _shipped_name(typed: str, base: Path) -> str:
+    shipped = {name.lower(): name for name in bots_in(bots)}
+    key = re.sub("[-_ ]", "", typed.lower())
+    if name := shipped.get(key) or shipped.get(f"{key}bot"):
+        return name
+    file = typed if typed.endswith(".py") else f"{typed.partition('.')[0]}.py"
+    if is_file(base / file):
+        raise InvalidValue(f"name the bot in that file too, as in {file}:MyBot")
+    raise InvalidValue(
+        f"there is no bot {typed!r}.{suggestion(typed, shipped.values())} "
+        f"The shipped bots are {', '.join(shipped.values())}. Name your own as mybot:MyBot."
+    )
