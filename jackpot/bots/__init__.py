@@ -1,13 +1,13 @@
 """Ready-made bots, and the aids that they are built from. Each sees only its view and its news."""
 
 from jackpot.bots.bluffer import Bluffer
-from jackpot.bots.card_tracker import CardTracker
 from jackpot.bots.collector import Collector
+from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.expert import Expert
 from jackpot.bots.random_bot import RandomBot
 from jackpot.bots.reader import Reader
-from jackpot.bots.signer import Signer
-from jackpot.bots.tell_reader import TellReader
+from jackpot.bots.reading.tell_reader import TellReader
+from jackpot.bots.signing.signer import Signer
 
 __all__ = [
     "Bluffer",

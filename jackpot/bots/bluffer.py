@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from jackpot.bot import Bot
-from jackpot.bots.bait import Bait
-from jackpot.bots.bluffing import cover
 from jackpot.bots.moves import missed_tells, plain_pass
-from jackpot.bots.signer import Signer
+from jackpot.bots.signing.cover import cover
+from jackpot.bots.signing.false_tells import FalseTells
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import PlayerAction, Suspect
 from jackpot.model.events import Called, Dealt, Event, Fired, Suspected
 from jackpot.views.choices import legal_actions
@@ -23,7 +23,7 @@ class Bluffer(Bot):
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._signer = Signer()
-        self._bait = Bait(self._signer)
+        self._false_tells = FalseTells(self._signer)
         self._fired_at: dict[int, float] = {}
         self._could_have_signed: list[int] | None = None
 
@@ -31,7 +31,7 @@ class Bluffer(Bot):
         """See `Bot.act <jackpot.Bot.act>`."""
         signer, rng = self._signer, self._rng
         signer.update(view, news)
-        self._bait.update(view, news)
+        self._false_tells.update(view, news)
         self._watch(view, news)
         if view.beat:
             return self._suspect(view)
@@ -40,7 +40,7 @@ class Bluffer(Bot):
             or signer.call(view)
             or signer.sign(view)
             or plain_pass(view, rng)
-            or self._bait.bluff(view, rng)
+            or self._false_tells.bluff(view, rng)
         )
 
     def _watch(self, view: Observation, news: Sequence[Event]) -> None:

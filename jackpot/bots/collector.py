@@ -5,7 +5,7 @@ from random import Random
 
 from jackpot.bot import Bot
 from jackpot.bots.moves import plain_pass
-from jackpot.bots.signer import Signer
+from jackpot.bots.signing.signer import Signer
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import PlayerAction
 from jackpot.model.cards import Card

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from jackpot.bot import Bot, Wait
-from jackpot.bots.bait import Bait
-from jackpot.bots.bluffing import cover, last_tell_at, opposed
-from jackpot.bots.card_tracker import CardTracker
-from jackpot.bots.crew import Crew
+from jackpot.bots.counting.card_tracker import CardTracker
+from jackpot.bots.counting.hand_odds import shape_of
+from jackpot.bots.counting.passing import CountedPassing
 from jackpot.bots.moves import likeliest
-from jackpot.bots.passer import Passer
-from jackpot.bots.shapes import shape_of
-from jackpot.bots.signer import Signer
-from jackpot.bots.tell_reader import TellReader
-from jackpot.bots.volley import Volley
+from jackpot.bots.reading.tell_reader import TellReader
+from jackpot.bots.signing.cover import cover, last_tell_at, opposed
+from jackpot.bots.signing.cued_signing import CuedSigning
+from jackpot.bots.signing.false_tells import FalseTells
+from jackpot.bots.signing.sign_changes import SignChanges
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import Fire, PlayerAction, SetSign, Suspect
 from jackpot.model.events import Event
 from jackpot.model.seats import opponents
@@ -42,15 +42,15 @@ class Expert(Bot):
         self._rng = rng
         self._signer = signer = Signer()
         self._reader = TellReader(cards)
-        self._passer = Passer(cards)
-        self._bait = Bait(signer)
-        self._crew = Crew(signer)
-        self._volley = Volley(signer, self._crew)
+        self._passer = CountedPassing(cards)
+        self._false_tells = FalseTells(signer)
+        self._crew = SignChanges(signer)
+        self._volley = CuedSigning(signer, self._crew)
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
         signer, crew, volley, rng = self._signer, self._crew, self._volley, self._rng
-        for part in signer, crew, self._bait, self._reader, self._passer:
+        for part in signer, crew, self._false_tells, self._reader, self._passer:
             part.update(view, news)
         if view.beat:
             return likeliest(view, self._reader.named(), rng)
@@ -88,9 +88,9 @@ class Expert(Bot):
         """A false cue or a false tell. A side that counts believes them only from a near four."""
         rng = self._rng
         if max(shape_of(view.hand)) < 3:
-            return self._bait.bluff(view, rng, chance=0)
+            return self._false_tells.bluff(view, rng, chance=0)
         spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)
         if spare and rng.random() < _FALSE_CUE / view.rules.players and opposed(view):
             rested = view.clock - last_tell_at(view, view.seat) > _REST
             return self._crew.cue(view) if rested else None
-        return self._bait.bluff(view, rng)
+        return self._false_tells.bluff(view, rng)

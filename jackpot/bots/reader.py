@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from jackpot.bot import Bot, Wait
-from jackpot.bots.bait import Bait
-from jackpot.bots.bluffing import cover
-from jackpot.bots.crew import Crew
 from jackpot.bots.moves import likeliest, plain_pass
-from jackpot.bots.signer import Signer
-from jackpot.bots.tell_reader import TellReader
-from jackpot.bots.volley import Volley
+from jackpot.bots.reading.tell_reader import TellReader
+from jackpot.bots.signing.cover import cover
+from jackpot.bots.signing.cued_signing import CuedSigning
+from jackpot.bots.signing.false_tells import FalseTells
+from jackpot.bots.signing.sign_changes import SignChanges
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.views.view import Observation
@@ -27,14 +27,14 @@ class Reader(Bot):
         self._rng = rng
         self._signer = signer = Signer()
         self._reader = TellReader()
-        self._bait = Bait(signer)
-        self._crew = Crew(signer)
-        self._volley = Volley(signer, self._crew)
+        self._false_tells = FalseTells(signer)
+        self._crew = SignChanges(signer)
+        self._volley = CuedSigning(signer, self._crew)
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
         signer, crew, volley, rng = self._signer, self._crew, self._volley, self._rng
-        for part in signer, crew, self._bait, self._reader:
+        for part in signer, crew, self._false_tells, self._reader:
             part.update(view, news)
         if view.beat:
             return likeliest(view, self._reader.named(), rng)
@@ -47,5 +47,5 @@ class Reader(Bot):
             or plain_pass(view, rng)
             or volley.start(view, rng)
             or crew.hello(view)
-            or self._bait.bluff(view, rng)
+            or self._false_tells.bluff(view, rng)
         )

@@ -94,7 +94,7 @@ def test_games_do_not_depend_on_the_hash_seed():
 
 def test_bots_use_nothing_that_a_bot_author_could_not():
     checks_of_arguments = {"as_seat", "int_between"}
-    for path in Path(jackpot.bots.__file__).parent.glob("*.py"):
+    for path in Path(jackpot.bots.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             module = node.module if isinstance(node, ast.ImportFrom) else ""
             if module.startswith("jackpot") and not module.startswith("jackpot.bots"):

@@ -3,9 +3,9 @@
 from random import Random
 
 from jackpot.bot import Wait
-from jackpot.bots.bluffing import opposed
-from jackpot.bots.crew import Crew
-from jackpot.bots.signer import Signer
+from jackpot.bots.signing.cover import opposed
+from jackpot.bots.signing.sign_changes import SignChanges
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import Fire, SetSign
 from jackpot.views.view import Observation
 
@@ -13,7 +13,7 @@ _LONGEST_SIT = 0.5
 """Seconds for each seat at the table, which makes about a lap."""
 
 
-class Volley:
+class CuedSigning:
     """Hides a sign from a side that reads timing.
 
     Cover comes after the sign, so whoever fired first is the signer. A cue does not show who gave
@@ -21,7 +21,7 @@ class Volley:
     lap, or the cue would point at whoever had just been passed a card.
     """
 
-    def __init__(self, signer: Signer, crew: Crew) -> None:
+    def __init__(self, signer: Signer, crew: SignChanges) -> None:
         self._signer = signer
         self._crew = crew
         self._sit_until: float | None = None

@@ -4,7 +4,7 @@ from math import inf
 
 import attrs
 
-from jackpot.bots.hunch import Clues
+from jackpot.bots.reading.logistic import Features
 from jackpot.model.events import (
     CallCancelled,
     Called,
@@ -34,7 +34,7 @@ class _Gesture:
     marks: tuple[str, ...]
 
 
-class Notebook:
+class TellFeatures:
     """Notes one team's tells and timing, and gives the clues about any of its seats."""
 
     def __init__(self, seats: tuple[int, ...], window: float) -> None:
@@ -128,7 +128,7 @@ class Notebook:
         """Whether a call may be on its way. A change alone is free, so it proves nothing."""
         return now - self._flurry_at < _PAUSE and not self._explained and self._flurry_size > 0
 
-    def clues(self, seat: int, now: float) -> Clues:
+    def clues(self, seat: int, now: float) -> Features:
         gesture = self._latest.get(seat)
         if gesture is None or now - gesture.at > self._window:
             if now - self._changed_at > _PAUSE or seat in self._cleared or not self.alarmed(now):
@@ -147,7 +147,7 @@ class Notebook:
         clues["age"] = age / _PAUSE
         return clues
 
-    def _in_flurry(self, seat: int) -> Clues:
+    def _in_flurry(self, seat: int) -> Features:
         return {
             "held as the flurry began": seat == self._flurry_holder,
             "received just before the flurry": seat in self._flurry_receivers[:1],

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from jackpot.bots import shapes
-from jackpot.bots.shapes import FIVES, FOURS
+from jackpot.bots.counting import hand_odds
+from jackpot.bots.counting.hand_odds import FIVES, FOURS
 
 RNG = Random(1)
 FOUR, FIVE, BY_SUIT = ([RNG.random() for _ in range(size)] for size in (35, 56, 4))
 WAYS = [
-    (FIVES.index(five), suit, FOURS.index(four), shapes._habit(five)[suit])
+    (FIVES.index(five), suit, FOURS.index(four), hand_odds._habit(five)[suit])
     for five in FIVES
     for four in FOURS
     for suit in range(4)
@@ -27,10 +27,10 @@ def test_the_sums_follow_every_way_to_pass_and_to_receive():
         left[four] += FIVE[five] * habit
         left_given[four] += FIVE[five] * habit * BY_SUIT[suit]
         came[suit] += FOUR[four] * sum(h * BY_SUIT[s] for f, s, _, h in WAYS if f == five)
-    assert shapes.receiving(FOUR, BY_SUIT) == pytest.approx(received)
-    assert shapes.suit_passed(FIVE) == pytest.approx(passed)
-    assert shapes.passing(FIVE) == pytest.approx(left)
-    assert shapes.having_passed(FIVE, BY_SUIT) == pytest.approx(
+    assert hand_odds.receiving(FOUR, BY_SUIT) == pytest.approx(received)
+    assert hand_odds.suit_passed(FIVE) == pytest.approx(passed)
+    assert hand_odds.passing(FIVE) == pytest.approx(left)
+    assert hand_odds.having_passed(FIVE, BY_SUIT) == pytest.approx(
         [odds / sum(left_given) for odds in left_given]
     )
-    assert shapes.suit_received(FOUR, BY_SUIT) == pytest.approx(came)
+    assert hand_odds.suit_received(FOUR, BY_SUIT) == pytest.approx(came)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from jackpot.bots.signer import Signer
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import Fire
 from jackpot.model.seats import opponents
 from jackpot.views.view import Observation

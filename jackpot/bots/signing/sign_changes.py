@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bots.signer import Signer
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import SetSign
 from jackpot.model.events import CallCancelled, Called, Dealt, Event, Fired, SignChanged
 from jackpot.model.seats import partners
@@ -11,7 +11,7 @@ from jackpot.model.tells import Tell
 from jackpot.views.view import Observation
 
 
-class Crew:
+class SignChanges:
     """The partners who watch the sign closely, and what can be done with them.
 
     Setting the same sign again leaves a person nothing to relearn, and the other side cannot see

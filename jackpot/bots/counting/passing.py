@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 from random import Random
 
-from jackpot.bots.card_tracker import CardTracker
+from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.engine.passing import four_in
 from jackpot.model.actions import Pass
 from jackpot.model.cards import Suit
@@ -23,7 +23,7 @@ _GIFT_OF_A_THIRD = 0.12
 _PATIENCE = 8  # Laps, after which any card may go, to free suits that two players hoard.
 
 
-class Passer:
+class CountedPassing:
     """Keeps the suits that are likely to come, and starves the next seat, which is an opponent."""
 
     def __init__(self, cards: CardTracker) -> None:

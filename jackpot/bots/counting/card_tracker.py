@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import SupportsIndex, final
 
-from jackpot.bots import shapes
-from jackpot.bots.shapes import ONLY, SUITS, BySuit, Odds, shape_of
+from jackpot.bots.counting import hand_odds
+from jackpot.bots.counting.hand_odds import ONLY, SUITS, BySuit, Odds, shape_of
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import Card, Suit
 from jackpot.model.events import Dealt, Event, Passed, Suspected
@@ -79,18 +79,18 @@ class CardTracker:
         if seat == view.seat:
             mine = shape_of(view.hand)
             return float((max(mine) if number is None else mine[number]) >= least)
-        return shapes.chance(self._by_now(view, seat), number, least)
+        return hand_odds.chance(self._by_now(view, seat), number, least)
 
     def _four(self, seat: int) -> tuple[float, int]:
         """The odds of a four when a seat last got a card, and the passes since."""
-        return shapes.chance(self._hands[seat], None, 4), self._passes - self._changed[seat]
+        return hand_odds.chance(self._hands[seat], None, 4), self._passes - self._changed[seat]
 
     def _by_now(self, view: Observation, seat: int) -> Odds:
         hand, passes = self._hands[seat], self._passes - self._changed[seat]
-        if len(hand) == len(shapes.FIVES):
+        if len(hand) == len(hand_odds.FIVES):
             return hand
         lasts = _FOUR_LASTS_A_PASS if view.tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS
-        return shapes.doubting_a_four(hand, lasts**passes)
+        return hand_odds.doubting_a_four(hand, lasts**passes)
 
     def _unheard(self, view: Observation, news: Sequence[Event]) -> Sequence[Event]:
         """The end of the news that is still to be counted. Earlier rounds do not matter."""
@@ -121,7 +121,7 @@ class CardTracker:
     def _start(self, players: int, holder: int, passes: int, seen: Sequence[Card]) -> None:
         self._known, self._lap, self._sent = {}, [], None
         self._passes, self._changed = passes, [passes] * players
-        four, five = (shapes.drawn(size, kept=(), seen=seen) for size in (4, 5))
+        four, five = (hand_odds.drawn(size, kept=(), seen=seen) for size in (4, 5))
         self._hands = [five if seat == holder else four for seat in range(players)]
 
     def _pass(self, view: Observation, event: Passed) -> None:
@@ -129,8 +129,8 @@ class CardTracker:
         self._passes += 1
         if card is None:
             self._forget(giver)
-            suit = shapes.suit_passed(self._hands[giver])
-            self._hands[giver] = shapes.passing(self._hands[giver])
+            suit = hand_odds.suit_passed(self._hands[giver])
+            self._hands[giver] = hand_odds.passing(self._hands[giver])
             self._receive(view, taker, suit)
         elif giver == view.seat:
             self._lap, self._sent = [], (card, self._known.copy())
@@ -146,7 +146,7 @@ class CardTracker:
 
     def _receive(self, view: Observation, seat: int, suit: BySuit) -> None:
         before, self._changed[seat] = self._by_now(view, seat), self._passes
-        self._hands[seat] = shapes.receiving(before, suit)
+        self._hands[seat] = hand_odds.receiving(before, suit)
         self._lap.append((seat, before, self._hands[seat]))
 
     def _look_back(self, giver: int, card: Card) -> None:
@@ -155,13 +155,13 @@ class CardTracker:
         if self._sent and self._sent[0] is card:  # It went all the way round, so no hand changed.
             self._known = self._sent[1]
             for seat, before, _ in self._lap:
-                self._hands[seat] = shapes.having_passed(shapes.receiving(before, suit), suit)
+                self._hands[seat] = hand_odds.having_passed(hand_odds.receiving(before, suit), suit)
         elif self._lap:
             for seat, before, after in reversed(self._lap[-_LOOK_BACK:]):
-                self._hands[seat] = shapes.having_passed(after, suit)
-                suit = shapes.suit_received(before, suit)
+                self._hands[seat] = hand_odds.having_passed(after, suit)
+                suit = hand_odds.suit_received(before, suit)
         else:
-            self._hands[giver] = shapes.having_passed(self._hands[giver], suit)
+            self._hands[giver] = hand_odds.having_passed(self._hands[giver], suit)
 
     def _show(self, view: Observation, event: Suspected) -> None:
         seat, kept = event.target, [card for card in event.hand if card not in event.lost]
@@ -169,4 +169,4 @@ class CardTracker:
         self._forget(seat)
         self._known.update(dict.fromkeys(kept, seat))
         seen = {*view.hand, *view.discard, *self._known}
-        self._hands[seat] = shapes.drawn(len(event.hand), kept, seen)
+        self._hands[seat] = hand_odds.drawn(len(event.hand), kept, seen)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bots.bluffing import opposed
-from jackpot.bots.signer import Signer
+from jackpot.bots.signing.cover import opposed
+from jackpot.bots.signing.signer import Signer
 from jackpot.model.actions import Fire
 from jackpot.model.events import Called, Dealt, Event, Fired, Suspected
 from jackpot.model.seats import team_of
@@ -16,7 +16,7 @@ _RESERVE = 4
 _BLUFF_CHANCE = 0.04
 
 
-class Bait:
+class FalseTells:
     """Fires false tells: now and then as a rule, and one after another while they draw suspects."""
 
     def __init__(self, signer: Signer) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import log
 from typing import final
 
-from jackpot.bots.card_tracker import CardTracker
-from jackpot.bots.clues import Notebook
-from jackpot.bots.hunch import Clues, Hunch
+from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.moves import missed_tells
+from jackpot.bots.reading.logistic import Features, LogisticModel
+from jackpot.bots.reading.tell_features import TellFeatures
 from jackpot.errors import InvalidValue
 from jackpot.model.events import CallCancelled, Called, CallSettled, Event, Suspected
 from jackpot.model.seats import opponents
@@ -80,19 +80,19 @@ class TellReader:
         if cards is not None and not isinstance(cards, CardTracker):
             raise InvalidValue(f"cards must be a CardTracker, not a {type(cards).__name__}")
         self._cards = cards
-        self._notebook: Notebook | None = None
+        self._notebook: TellFeatures | None = None
         self._seats: tuple[int, ...] = ()
         self._now = 0.0
-        self._call: list[Clues] = []  # Each opponent's clues when their open call was made.
-        self._named = Hunch(_NAMED, _NAMED_RATE)
-        self._four = Hunch(_FOUR, _FOUR_RATE)
+        self._call: list[Features] = []  # Each opponent's clues when their open call was made.
+        self._named = LogisticModel(_NAMED, _NAMED_RATE)
+        self._four = LogisticModel(_FOUR, _FOUR_RATE)
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
         notebook, cards = self._notebook, self._cards
         if notebook is None:
             self._seats = opponents(view.seat, view.rules.players)
-            notebook = self._notebook = Notebook(self._seats, view.rules.call_window)
+            notebook = self._notebook = TellFeatures(self._seats, view.rules.call_window)
             for fired in missed_tells(view, news):
                 notebook.hear(fired)
         counted = len(news) - len(cards._unheard(view, news)) if cards else len(news)
@@ -130,7 +130,7 @@ class TellReader:
             self._named.learn(self._call, self._seats.index(event.target))
             self._call = []
 
-    def _clues(self, seat: int) -> Clues:
+    def _clues(self, seat: int) -> Features:
         assert self._notebook is not None
         clues = self._notebook.clues(seat, self._now)
         clues["anyone"] = 1

@@ -1,0 +1,1 @@
+"""Counting cards, and choosing which to pass."""

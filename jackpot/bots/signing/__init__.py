@@ -1,0 +1,1 @@
+"""Getting a call through: firing the sign, and hiding it among false tells."""
