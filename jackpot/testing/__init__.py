@@ -9,6 +9,7 @@ except ModuleNotFoundError:
 
 from jackpot.testing.checks import BrokenRule, check_invariants
 from jackpot.testing.contract import check_bot
+from jackpot.testing.hosts.check import check_host
 from jackpot.testing.machine import GameMachine
 from jackpot.testing.strategies import actions, events, observations, records, rules, states
 
@@ -17,6 +18,7 @@ __all__ = [
     "GameMachine",
     "actions",
     "check_bot",
+    "check_host",
     "check_invariants",
     "events",
     "observations",

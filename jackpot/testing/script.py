@@ -49,7 +49,7 @@ class Script:
         del self.steps[length:], self.states[length + 1 :]
 
     def __repr__(self) -> str:
-        tells = "" if self.tells is None else f", tells={_literal(self.tells)}"
+        tells = "" if self.tells is None else f", tells={literal(self.tells)}"
         lines = [f"state = jp.new_game({rules_code(self.state.rules)}, seed={self.seed}{tells})"]
         lines += [f"state = jp.apply(state, {action_code(act)}, {at})" for at, act in self.steps]
         return "\n".join(lines)
@@ -65,10 +65,11 @@ def rules_code(rules: Rules) -> str:
 def action_code(action: Action) -> str:
     """The call that makes this action."""
     fields = attrs.astuple(action, recurse=False)
-    return f"jp.{type(action).__name__}({', '.join(map(_literal, fields))})"
+    return f"jp.{type(action).__name__}({', '.join(map(literal, fields))})"
 
 
-def _literal(value: object) -> str:
+def literal(value: object) -> str:
+    """A field of an action, as one would type it."""
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_literal, value))}]"
+        return f"[{', '.join(map(literal, value))}]"
     return f'"{value}"' if isinstance(value, Card | Tell) else repr(value)

@@ -1,0 +1,205 @@
+"""Two games played side by side, alike in what one seat can see and unlike in the rest."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+
+import attrs
+
+from jackpot.engine.reducer import refusal
+from jackpot.engine.state import GameState
+from jackpot.errors import Reason
+from jackpot.hosting.pace import Pace
+from jackpot.model.actions import (
+    Action,
+    Call,
+    Deal,
+    Fire,
+    Pass,
+    PlayerAction,
+    SetSign,
+    Suspect,
+    Tick,
+)
+from jackpot.model.cards import Card
+from jackpot.model.events import Dealt
+from jackpot.model.phases import BEAT, PLAYING
+from jackpot.model.seats import next_seat, opponents, partners, seats_of, team_of
+from jackpot.model.tells import Tell
+from jackpot.testing.hosts.openings import TELLS, Opening
+from jackpot.testing.hosts.reference import INSTANT, Message, Reference, Trial
+
+
+class Twins:
+    """The moves that stories are made of. None has to succeed: a `Trial` keeps what is fair.
+
+    :param shown: Seats whose hands must stay the same in both games, as the observer's must.
+    :param tried: How often each kind of refusal has come up, in these games and others.
+    """
+
+    def __init__(
+        self,
+        rng: Random,
+        pace: Pace,
+        openings: Sequence[Opening],
+        observer: int,
+        shown: Collection[int],
+        tried: Counter[object],
+    ) -> None:
+        self.rng, self.observer, self.players = rng, observer, openings[0].rules.players
+        self.now = 0.0
+        self._openings, self._shown, self._tried = tuple(openings), {observer, *shown}, tried
+        self._games = [Reference(opening, pace, observer) for opening in openings]
+        self._turns: list[tuple[Message | None, ...]] = []
+        self._heard = 0  # The cursor when the observer last spoke.
+
+    @property
+    def trial(self) -> Trial:
+        return Trial(self._openings, tuple(self._turns), self.observer)
+
+    @property
+    def states(self) -> list[GameState]:
+        return [game.table.state for game in self._games]
+
+    @property
+    def cursor(self) -> int:
+        return self._games[0].table.cursor
+
+    def do(self, *actions: PlayerAction, seen: int | None = None) -> None:
+        """A moment later, send an action in both games, or one in each."""
+        due = self._games[0].due
+        if due is None or self.now + INSTANT < due:
+            self.now += INSTANT
+        lag = 0 if seen is None else self.cursor - seen
+        self._play(*(Message(self.now, action.seat, action, lag) for action in actions))
+
+    def wait(self, seconds: float) -> None:
+        """Let the timer ring with nothing to do, if nothing is due that soon."""
+        due = self._games[0].due
+        if due is None or self.now + seconds < due:
+            self.now += seconds
+            self._play(Message(self.now))
+
+    def wait_for_timer(self, *, overtaken: bool = False) -> None:
+        """Ring just before the next thing is due, and then on time, perhaps behind a message."""
+        if (due := self._games[0].due) is None:
+            return
+        self.wait(max(due - INSTANT - self.now, 0))
+        self.now, seat = due, self.observer
+        late = Message(due, seat, Fire(seat, TELLS[0]), before_timer=True)
+        self._play(late if overtaken else Message(due))
+
+    def pass_on(self) -> None:
+        """The holder passes: a different card in each game, unless that would show."""
+        if (holder := self.states[0].holder) is None:
+            return
+        to, both = next_seat(holder, self.players), self._in_both(holder)
+        hands = [state.hands[holder] for state in self.states]
+        # A seat needs a card that is in both games, for when it passes to one who will see it.
+        if both and (self._shown & {holder, to} or not self._in_both(to)):
+            self.do(Pass(holder, self.rng.choice(both)))
+        else:
+            own = [[card for card in hand if card not in both] or both for hand in hands]
+            self.do(*(Pass(holder, self.rng.choice(cards)) for cards in own))
+
+    def change_signs(self) -> None:
+        """Each team changes its sign: only once a game, since a host may limit the rate (S4)."""
+        rng, team = self.rng, team_of(self.observer)
+        self.do(SetSign(rng.choice(seats_of(team, self.players)), rng.sample(TELLS, 2)))
+        first, second = rng.sample(seats_of(team.other, self.players), 2)
+        tells = rng.sample(TELLS, 3)
+        self.do(SetSign(first, tells[:1]), SetSign(second, tells[1:]))
+
+    def sign(self, seat: int) -> None:
+        """Fire the first game's sign, which for the other team is not the second game's."""
+        for tell in self.states[0].signs[team_of(seat)]:
+            self.do(Fire(seat, tell))
+
+    def chatter(self) -> None:
+        """Someone is refused in one game only. Then the observer speaks, to draw a host's replies.
+
+        It is behind with the news, as a client is that hears only when it speaks.
+        """
+        observer, state = self.observer, self.states[0]
+        others = [seat for seat in range(self.players) if seat != observer]
+        lag = self.cursor - self._heard
+        self._play(None, self._refused(others, lag=self.rng.choice((0, lag))))
+        self._play(self._refused([observer], lag))
+        if (
+            state.phase in (PLAYING, BEAT)
+            and state.tells_left[observer]
+            and self.rng.random() < 0.7
+        ):
+            news = self._games[0].table.news(None)
+            deals = [n for n, event in enumerate(news, 1) if type(event) is Dealt]
+            this_round = deals[-1] if state.deals > 1 else 0
+            self.do(Fire(observer, self.rng.choice(TELLS)), seen=max(self._heard, this_round))
+        self._heard = self.cursor
+
+    def send_stale(self, seen: int) -> None:
+        """Actions that are fine but for their ``seen``: another seat's, then the observer's."""
+        other = self.rng.choice([seat for seat in range(self.players) if seat != self.observer])
+        for seat in (other, self.observer):
+            holder, hand = (
+                self.states[-1].holder,
+                self.states[-1].hands[self.states[-1].holder or 0],
+            )
+            actions: list[PlayerAction] = [
+                Fire(seat, TELLS[0]),
+                SetSign(seat, TELLS),
+                Call(seat, partners(seat, self.players)[0]),
+                Suspect(seat, opponents(seat, self.players)[0]),
+            ]
+            if holder is not None and (holder == self.observer) == (seat == self.observer):
+                actions.append(Pass(holder, hand[0]))
+            action = min(actions, key=lambda action: self._tried[type(action)])
+            self._tried[type(action)] += 1
+            message = Message(self.now, action.seat, action, self.cursor - seen)
+            self._play(*([message] if seat == self.observer else [None, message]))
+
+    def _in_both(self, seat: int) -> list[Card]:
+        first, second = self.states
+        return [card for card in first.hands[seat] if card in second.hands[seat]]
+
+    def _play(self, *messages: Message | None) -> None:
+        turn = (messages[0], messages[-1])
+        self._turns.append(turn)
+        for game, message in zip(self._games, turn, strict=True):
+            if message:
+                game.play(message)
+
+    def _refused(self, senders: Sequence[int], lag: int) -> Message:
+        """A message that both games refuse, of the kind that has come up least."""
+        seat, state, kinds = self.rng.choice(senders), self.states[0], {}
+        for action in self._attempts(seat):
+            reasons = {self._why_not(seat, action, state) for state in self.states}
+            if len(reasons) == 1 and (reason := reasons.pop()):
+                forgery = type(action) if reason is Reason.WRONG_SEAT else None
+                kinds[seat == self.observer, state.phase, reason, forgery] = action
+        kind = min(self.rng.sample(list(kinds), len(kinds)), key=self._tried.__getitem__)
+        self._tried[kind] += 1
+        return Message(self.now, seat, kinds[kind], lag)
+
+    def _why_not(self, sender: int, action: Action, state: GameState) -> Reason | None:
+        """Why to refuse, unless a host that takes any action as its sender's would accept it."""
+        if not isinstance(action, PlayerAction):
+            return Reason.HOST_ACTION
+        reason = refusal(state, attrs.evolve(action, seat=sender), self.now)
+        return reason and (reason if action.seat == sender else Reason.WRONG_SEAT)
+
+    def _attempts(self, seat: int) -> Iterator[Action]:
+        first, second = self.states[0], self.states[-1]
+        mate = self.rng.choice(partners(seat, self.players))
+        rival = self.rng.choice(opponents(seat, self.players))
+        yield Tick() if first.phase is BEAT else Deal()
+        yield from (SetSign(seat, TELLS), Fire(seat, Tell.WINK), Fire(seat, TELLS[0]))
+        for target in self.rng.sample((seat, mate, rival), 3):
+            yield from (Call(seat, target), Suspect(seat, target))
+        # Asking about a card that is there in one game only draws out a refusal that says so.
+        holder = first.holder or 0
+        for named, owner in ((seat, rival), (holder, holder)):
+            cards = first.hands[owner]
+            yield Pass(named, next((c for c in cards if c not in second.hands[owner]), cards[0]))
+        yield from (Call(mate, seat), Suspect(rival, mate))
+        if seat != self.observer:  # The refusal must not go to the seat that was named.
+            yield Pass(self.observer, first.hands[self.observer][0])
