@@ -1,9 +1,11 @@
-"""Covering a partner's sign with a false tell."""
+"""Hiding a sign among false tells."""
 
 from random import Random
 
-from jackpot import Fire, Observation, opponents
 from jackpot.bots.signing.signer import Signer
+from jackpot.model.actions import Fire
+from jackpot.model.seats import opponents
+from jackpot.views.view import Observation
 
 _TIME_TO_COVER = 3.0
 _STILL_FRESH = 1.5  # A tell this many seconds before the sign is cover enough.
@@ -27,7 +29,7 @@ def _can_spare_a_wake(view: Observation, until: float) -> bool:
 
 def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
     """A false tell between a partner's sign and the call, so that the beat's suspect is a guess."""
-    call = signer.call(view) if view.signed else None
+    call = signer.call(view)
     if call is None or not opposed(view):
         return None
     assert call.target is not None
