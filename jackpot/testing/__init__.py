@@ -11,6 +11,7 @@ from jackpot.testing.checks import BrokenRule, check_invariants
 from jackpot.testing.contract import check_bot
 from jackpot.testing.hosts.check import check_host
 from jackpot.testing.machine import GameMachine
+from jackpot.testing.registry import register_types as _register_types
 from jackpot.testing.strategies import actions, events, observations, records, rules, states
 
 __all__ = [
@@ -26,3 +27,5 @@ __all__ = [
     "rules",
     "states",
 ]
+
+_register_types()

@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.control import current_build_context
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
@@ -26,8 +27,8 @@ class GameMachine(RuleBasedStateMachine):
     """Plays steered games with illegal attempts mixed in, and tells a subclass of each step.
 
     Override the three ``on_`` methods to do the same to your own code, and assert that it agrees
-    with `state`. Your own ``@invariant`` and ``@rule`` methods work as usual, but run only between
-    stretches of play. A failure's report has the game as Python that you can paste.
+    with `state`. Your own ``@initialize``, ``@invariant`` and ``@rule`` methods run after
+    `on_open`, between stretches of play. A failure's report has the game as Python to paste.
     """
 
     table_rules: ClassVar[Rules | st.SearchStrategy[Rules] | None] = None
@@ -61,8 +62,15 @@ class GameMachine(RuleBasedStateMachine):
         if hasattr(self, "_script"):
             note(self._script)
 
-    @initialize(data=st.data())
-    def _open(self, data: st.DataObject) -> None:
+    # Hypothesis runs each @initialize in any order, and only such an invariant before them all.
+    @invariant(check_during_init=True)
+    def _keeps_the_rules(self) -> None:
+        if not hasattr(self, "_script"):
+            self._open()
+        check_invariants(self.state)
+
+    def _open(self) -> None:
+        data = current_build_context().data
         rules, seed = data.draw(as_rules_strategy(self.table_rules)), data.draw(seeds)
         if self.pace is None:
             self._script = _Reported(self, rules, seed, any_start(Dice(data.draw(rolls))))
@@ -78,10 +86,6 @@ class GameMachine(RuleBasedStateMachine):
             Director(script, roll).play()
         elif step := attempt(script.state, script.now, Dice(roll), legal=None):
             script.offer(*step)
-
-    @invariant()
-    def _keeps_the_rules(self) -> None:
-        check_invariants(self.state)
 
 
 class _Reported(Script):

@@ -97,14 +97,19 @@ def events(rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchSt
 
     :param rules: As for `states`.
     """
-    return _events(as_rules_strategy(rules))
+    return _events(as_rules_strategy(rules), get_args(Event))
+
+
+def events_of_kind(kind: type) -> st.SearchStrategy[Event]:
+    """Those of `events` that are of one class."""
+    return _events(rules(), (kind,)).filter(lambda event: type(event) is kind)
 
 
 @st.composite
-def _events(draw: st.DrawFn, options: st.SearchStrategy[Rules]) -> Event:
+def _events(draw: st.DrawFn, options: st.SearchStrategy[Rules], kinds: tuple[type, ...]) -> Event:
     roll = draw(rolls)
     dice = Dice(roll)
-    kind = dice.pick(get_args(Event))
+    kind = dice.pick(kinds)
     script = Script(draw(options), draw(seeds), any_start(Dice(roll[::-1])))
     Director(script, roll[4:]).bring_about(kind)
     places = [(n, i) for n, state in enumerate(script.states) for i in range(len(state.events))]

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import Phase as Stage
 from hypothesis import seed, settings
-from hypothesis.stateful import invariant, run_state_machine_as_test
+from hypothesis.stateful import initialize, invariant, run_state_machine_as_test
 from support.properties import share
 
 import jackpot as jp
@@ -56,6 +56,35 @@ class OnTable(GameMachine):
 @pytest.mark.parametrize("machine", [OnApply, OnTable])
 def test_a_sound_host_passes(machine):
     run_state_machine_as_test(machine, settings=share(0.2, stateful_step_count=30))
+
+
+def test_a_subclass_starts_up_after_the_game_has_opened():
+    orders = set()
+
+    class Starting(OnApply):
+        def __init__(self):
+            super().__init__()
+            self.order = ()
+
+        def on_open(self, rules, seed):
+            super().on_open(rules, seed)
+            self.order += ("open",)
+
+        @initialize()
+        def connect(self):
+            assert self.game == self.state
+            self.order += ("connect",)
+
+        @initialize()
+        def greet(self):
+            self.order += ("greet",)
+
+        @invariant()
+        def started(self):
+            orders.add(self.order)
+
+    run_state_machine_as_test(Starting, settings=share(0.3, stateful_step_count=4))
+    assert orders == {("open", "connect", "greet"), ("open", "greet", "connect")}
 
 
 def report(machine):
