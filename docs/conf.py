@@ -1,12 +1,15 @@
 """Sphinx settings for the manual."""
 
+import sys
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).with_name("_ext")))
 
 project = "Jackpot"
 html_title = "Jackpot"
 html_theme = "furo"
 html_show_copyright = False
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "options_table"]
 exclude_patterns = ["_build"]
 default_role = "py:obj"
 

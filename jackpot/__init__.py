@@ -1,8 +1,8 @@
 """The rules of Jackpot, the Nigerian real-time team card game, with pluggable bots.
 
 The public API is the names here, and those in the ``__all__`` of ``jackpot.bots``,
-``jackpot.codec``, ``jackpot.arena``, ``jackpot.testing`` and ``jackpot.rl``. Every other module is
-private.
+``jackpot.codec``, ``jackpot.review``, ``jackpot.arena``, ``jackpot.testing`` and ``jackpot.rl``.
+Every other module is private.
 """
 
 from importlib import import_module as _import_module
@@ -52,7 +52,7 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import Team, next_seat, opponents, partners, seating, team_of
 from jackpot.model.tells import Tell
 from jackpot.record import Record
-from jackpot.views.choices import legal_actions, tells_to_sign
+from jackpot.views.choices import legal_actions, signed_in_time, tells_to_sign
 from jackpot.views.imagining import imagine
 from jackpot.views.narration import describe
 from jackpot.views.redaction import news
@@ -122,6 +122,7 @@ __all__ = [
     "play",
     "refusal",
     "seating",
+    "signed_in_time",
     "spectate",
     "team_of",
     "tells_to_sign",
@@ -132,9 +133,10 @@ if _TYPE_CHECKING:
     from jackpot import arena as arena
     from jackpot import bots as bots
     from jackpot import codec as codec
+    from jackpot import review as review
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("arena", "bots", "codec"):
+        if name in ("arena", "bots", "codec", "review"):
             return _import_module(f"jackpot.{name}")
         raise AttributeError(f"module 'jackpot' has no attribute {name!r}")

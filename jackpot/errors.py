@@ -35,6 +35,7 @@ class Reason(StrEnum):
     BOT_SEAT = auto()
     PAUSED = auto()
     STALE_CALL = auto()
+    NO_SIGN_CHANGES_LEFT = auto()
 
     @property
     def message(self) -> str:
@@ -68,6 +69,7 @@ _MESSAGES = {
     Reason.BOT_SEAT: "A bot is playing this seat.",
     Reason.PAUSED: "The game is paused.",
     Reason.STALE_CALL: "Your call came too late: your teammate's cards have changed.",
+    Reason.NO_SIGN_CHANGES_LEFT: "Your team has no sign changes left this round.",
 }
 
 

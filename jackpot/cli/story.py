@@ -72,10 +72,10 @@ def _event_lines(event: events.Event, names: list[str], in_beat: bool) -> Iterat
 
 
 def _letters(state: GameState) -> Text:
-    word, line = state.rules.word, Text(_MARGIN)
+    word, line = state.rules.letters, Text(_MARGIN)
     for team in Team:
         won = state.score[team]
-        line.append(f"Team {team} ").append(word[:won], "bold green")
+        line.append(f"Team {team} ").append("".join(word[:won]), "bold green")
         line.append("·" * (len(word) - won) + "   ", "dim")
     line.rstrip()
     return line

@@ -6,8 +6,8 @@
 True
 """
 
+from jackpot.codec.api import dumps, from_data, loads, read_action, to_data
 from jackpot.codec.json_schema import schema
-from jackpot.codec.stored import FORMAT_VERSION
-from jackpot.codec.values import dumps, from_data, loads, read_action, to_data
+from jackpot.codec.versions import FORMAT_VERSION
 
 __all__ = ["FORMAT_VERSION", "dumps", "from_data", "loads", "read_action", "schema", "to_data"]

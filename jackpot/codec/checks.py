@@ -1,41 +1,66 @@
 """What the schema cannot say of a view or a state: that it fits its own table."""
 
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
 import attrs
 
-from jackpot.codec.problems import Malformed
+from jackpot.codec.errors import Malformed
 from jackpot.engine.dealing import hand_size
 from jackpot.model.cards import DECK
 from jackpot.model.phases import Phase
-from jackpot.model.seats import team_of
+from jackpot.model.seats import BySeat, Seat, team_of
 from jackpot.views.view import Observation, PublicView
 
-SEAT_FIELDS = frozenset({"seat", "target", "to", "dealer", "holder", "named"})
-"""Wherever these names appear, they hold a seat."""
-
-_BY_SEAT = frozenset({"hands", "tells_left", "suspects_left"})
+_BY_SEAT = get_args(BySeat)[1]
 
 
-def check_seats(value: attrs.AttrsInstance, players: int, path: str = "") -> None:
-    """Every seat is at the table, and every list by seat has an entry for each."""
-    for field in attrs.fields(type(value)):
-        item, name = getattr(value, field.name), path + field.name
-        if field.name in SEAT_FIELDS:
-            if item is not None and item >= players:
-                raise Malformed(f"expected a seat from 0 to {players - 1}", field=name)
-        elif isinstance(item, tuple):
-            if field.name in _BY_SEAT and len(item) != players:
-                raise Malformed(f"expected {players} entries, one a seat", len(item), field=name)
-            if item and attrs.has(type(item[0])):
-                for index, entry in enumerate(item):
-                    check_seats(entry, players, f"{name}[{index}].")
-        elif attrs.has(type(item)):
-            check_seats(item, players, f"{name}.")
+def check_seats(value: Any, players: int, path: str = "") -> None:
+    """Every `Seat` is at the table, and every `BySeat` has an entry for each."""
+    cls: type = type(value)
+    for field, by_seat, holds_seats in _seated_fields(cls):
+        item, name = getattr(value, field), path + field
+        if by_seat and len(item) != players:
+            raise Malformed(f"expected {players} entries, one a seat", len(item), field=name)
+        if holds_seats and isinstance(item, tuple | frozenset):
+            for index, entry in enumerate(item):
+                _check_seat(entry, players, f"{name}[{index}]")
+        elif holds_seats:
+            _check_seat(item, players, name)
+
+
+def _check_seat(item: object, players: int, name: str) -> None:
+    if type(item) is int and item >= players:
+        raise Malformed(f"expected a seat from 0 to {players - 1}", field=name)
+    if attrs.has(type(item)):
+        check_seats(item, players, f"{name}.")
+
+
+@cache
+def _seated_fields(cls: type) -> list[tuple[str, bool, bool]]:
+    """Each field to check: its name, whether it is by seat, and whether it holds any seat."""
+    found = []
+    for name, kind in get_type_hints(cls, include_extras=True).items():
+        by_seat = _BY_SEAT in get_args(kind)
+        holds_seats = any(p == Seat or (attrs.has(p) and _seated_fields(p)) for p in _parts(kind))
+        if by_seat or holds_seats:
+            found.append((name, by_seat, holds_seats))
+    return found
+
+
+def _parts(kind: Any) -> Iterator[Any]:
+    """A type, and all the types that it is made of."""
+    yield kind
+    for part in get_args(kind):
+        yield from _parts(part)
 
 
 def check_view(view: PublicView) -> None:
     """A view's parts agree well enough for `legal_actions` and `imagine` to work from it."""
     players, dealt = view.rules.players, view.holder is not None
     check_seats(view, players)
+    changes, most = view.sign_changes_left, view.rules.sign_changes_per_round
     hand = view.hand if isinstance(view, Observation) else ()
     in_hands = sum(hand_size(seat, view.holder) for seat in range(players))
     fits = {
@@ -44,6 +69,8 @@ def check_view(view: PublicView) -> None:
         "discard": len({*view.discard, *hand}) == len(view.discard) + len(hand),
         "stock_size": in_hands + len(view.discard) + view.stock_size == len(DECK) * dealt,
         "beat": (view.beat is not None) == (view.phase is Phase.BEAT),
+        "sign_changes_left": (changes is None) == (most is None)
+        and max(changes or [0]) <= (most or 0),
     }
     if isinstance(view, Observation):
         fits = {

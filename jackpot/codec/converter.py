@@ -8,9 +8,9 @@ from cattrs import Converter
 from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from jackpot.codec import shapes, stored
+from jackpot.codec import fields, stored, versions
 from jackpot.codec.checks import check_view
-from jackpot.codec.problems import PROBLEMS, Malformed, Mistyped, explain
+from jackpot.codec.errors import PROBLEMS, Malformed, Mistyped, explain
 from jackpot.engine.state import GameState
 from jackpot.model.values import show
 from jackpot.views.view import PublicView
@@ -36,17 +36,17 @@ def write(value: object) -> Any:
 
 
 def _is_scalar(kind: Any) -> bool:
-    return shapes.scalar_of(kind) is not None
+    return fields.scalar_of(kind) is not None
 
 
 _converter.register_structure_hook_factory(_is_scalar, lambda kind: get_args(kind)[1].read)
 _converter.register_unstructure_hook_factory(_is_scalar, lambda kind: get_args(kind)[1].write)
 
 
-@_converter.register_structure_hook_factory(shapes.is_list)
+@_converter.register_structure_hook_factory(fields.is_list)
 def _list_reader(kind: Any) -> Reader:
     # The stock hook takes any iterable, a string included, and reads on past the first error.
-    (item, length), collection = shapes.items_of(kind), get_origin(kind)
+    (item, length), collection = fields.items_of(kind), get_origin(kind)
     read_item = _reader(item)
 
     def read_list(data: Any, _: Any) -> Any:
@@ -66,15 +66,17 @@ def _list_reader(kind: Any) -> Reader:
     return read_list
 
 
-@_converter.register_unstructure_hook_factory(shapes.is_list)
+@_converter.register_unstructure_hook_factory(fields.is_list)
 def _list_writer(kind: Any) -> Writer:
-    write_item = _writer(shapes.items_of(kind)[0])
+    write_item = _writer(fields.items_of(kind)[0])
+    if get_origin(kind) is frozenset:
+        return lambda items: sorted(map(write_item, items))
     return lambda items: list(map(write_item, items))
 
 
-@_converter.register_structure_hook_factory(shapes.is_tagged_union)
+@_converter.register_structure_hook_factory(fields.is_tagged_union)
 def _union_reader(kind: Any) -> Reader:
-    readers = {shapes.TAGS[member]: _reader(member) for member in get_args(kind)}
+    readers = {fields.TAGS[member]: _reader(member) for member in get_args(kind)}
     return lambda data, _: readers[_tag(data, readers)](data, None)
 
 
@@ -90,27 +92,16 @@ def _tag(data: Any, tags: Mapping[str, object]) -> str:
     raise Malformed(expected, tag, field="type")
 
 
-def _check_version(data: Mapping[str, Any]) -> None:
-    version, ours = data.get("version"), stored.FORMAT_VERSION
-    if "version" not in data:
-        raise Malformed("missing", field="version")
-    if type(version) is int and version > ours:
-        problem = f"format {show(version)} is newer than this release, which reads format {ours}"
-        raise Malformed(f"{problem}: upgrade jackpot-rules", field="version")
-    if type(version) not in (int, float) or version != ours:
-        raise Malformed(f"expected {ours}", version, field="version")
-
-
 @_converter.register_structure_hook_factory(attrs.has)
 def _object_reader(cls: Any) -> Reader:
     if cls is GameState:
         read_stored = _reader(stored.StoredState)
         return lambda data, _: stored.restore(read_stored(data, None))
 
-    fields, envelope = shapes.fields_of(cls), shapes.envelope_of(cls)
-    hooks: Any = {name: override(struct_hook=_field_reader(kind)) for name, kind in fields.items()}
+    kinds, envelope = fields.fields_of(cls), fields.envelope_of(cls)
+    hooks: Any = {name: override(struct_hook=_field_reader(kind)) for name, kind in kinds.items()}
     build = make_dict_structure_fn(cls, _converter, **hooks)
-    keys, required = envelope.keys() | fields.keys(), shapes.required_of(cls)
+    keys, required = envelope.keys() | kinds.keys(), fields.required_of(cls)
     tags = {envelope["type"]: cls} if envelope else {}
 
     def read_object(data: Any, _: Any) -> Any:
@@ -119,7 +110,7 @@ def _object_reader(cls: Any) -> Reader:
         if tags:
             _tag(data, tags)
         if "version" in envelope:  # Before the keys, which a newer format may have changed.
-            _check_version(data)
+            data = versions.upgrade(data, fields.UPGRADES[cls])
         if data.keys() != keys:
             _check_keys(data, keys, required)
         value = build(data, cls)
@@ -131,7 +122,7 @@ def _object_reader(cls: Any) -> Reader:
 
 
 def _field_reader(kind: Any) -> Reader:
-    inner = shapes.or_null(kind)
+    inner = fields.or_null(kind)
     if inner is None:
         return _reader(kind)
     read_inner = _reader(inner)
@@ -156,7 +147,7 @@ def _object_writer(cls: Any) -> Writer:
         write_stored = _writer(stored.StoredState)
         return lambda state: write_stored(stored.store(state))
 
-    fields, envelope = shapes.fields_of(cls), shapes.envelope_of(cls)
-    hooks: Any = {name: override(unstruct_hook=_writer(kind)) for name, kind in fields.items()}
+    kinds, envelope = fields.fields_of(cls), fields.envelope_of(cls)
+    hooks: Any = {name: override(unstruct_hook=_writer(kind)) for name, kind in kinds.items()}
     write_fields = make_dict_unstructure_fn(cls, _converter, **hooks)
     return lambda value: envelope | write_fields(value)

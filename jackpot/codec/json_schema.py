@@ -1,9 +1,9 @@
-"""The JSON Schema, made from the same shapes as the converter."""
+"""The JSON Schema, made from the same fields as the converter."""
 
 from copy import deepcopy
 from typing import Any, get_args
 
-from jackpot.codec import shapes
+from jackpot.codec import fields
 from jackpot.codec.stored import RecordHeader, RecordStep, StoredCall, StoredState
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
@@ -34,7 +34,7 @@ def schema() -> dict[str, Any]:
     ['type', 'seat', 'card']
     """
     definitions: dict[str, Any] = {}
-    documents = [_describe(shapes.marked(kind), definitions) for kind in _DOCUMENTS + _EXTRAS]
+    documents = [_describe(fields.marked(kind), definitions) for kind in _DOCUMENTS + _EXTRAS]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Jackpot",
@@ -45,15 +45,15 @@ def schema() -> dict[str, Any]:
 
 def _describe(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
     """The schema of a type. One that has a name goes into the definitions, and is referred to."""
-    if inner := shapes.or_null(kind):
+    if inner := fields.or_null(kind):
         return {"anyOf": [_describe(inner, definitions), {"type": "null"}]}
-    if shapes.is_list(kind):
-        item, length = shapes.items_of(kind)
+    if fields.is_list(kind):
+        item, length = fields.items_of(kind)
         size = {} if length is None else {"minItems": length, "maxItems": length}
         return {"type": "array", "items": _describe(item, definitions), **size}
-    if scalar := shapes.scalar_of(kind):
+    if scalar := fields.scalar_of(kind):
         name, body = scalar.name, deepcopy(scalar.schema)
-    elif shapes.is_tagged_union(kind):
+    elif fields.is_tagged_union(kind):
         name = _NAMES[kind]
         body = {"oneOf": [_describe(member, definitions) for member in get_args(kind)]}
     else:
@@ -66,12 +66,14 @@ def _describe(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
 
 
 def _describe_object(cls: type, definitions: dict[str, Any]) -> dict[str, Any]:
-    envelope = {key: {"const": value} for key, value in shapes.envelope_of(cls).items()}
-    fields = {name: _describe(kind, definitions) for name, kind in shapes.fields_of(cls).items()}
+    envelope = {key: {"const": value} for key, value in fields.envelope_of(cls).items()}
+    if cls in fields.UPGRADES:
+        envelope["version"] = {"enum": list(range(1, envelope["version"]["const"] + 1))}
+    own = {name: _describe(kind, definitions) for name, kind in fields.fields_of(cls).items()}
     return {
         "description": (cls.__doc__ or "").partition("\n")[0].replace("`", ""),
         "type": "object",
-        "properties": envelope | fields,
-        "required": [*envelope, *shapes.required_of(cls)],
+        "properties": envelope | own,
+        "required": [*envelope, *fields.required_of(cls)],
         "additionalProperties": False,
     }

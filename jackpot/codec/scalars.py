@@ -1,31 +1,35 @@
 """The single values of the format. Each is read, written and given its schema in one place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, assert_never, get_args
 
 import attrs
 
-from jackpot.codec.problems import Malformed
+from jackpot.codec.errors import Malformed
 from jackpot.errors import InvalidValue, Reason
+from jackpot.model import options, words
+from jackpot.model.actions import Source
 from jackpot.model.cards import DECK, Card, Suit
 from jackpot.model.events import Fault, Outcome
 from jackpot.model.phases import Phase
-from jackpot.model.rules import COUNT_RANGES, MAX_WORD_LENGTH, SECONDS_RANGES
-from jackpot.model.seats import TABLE_SIZES, Team
+from jackpot.model.rules import OPTIONS
+from jackpot.model.seats import TABLE_SIZES, Seat, Team
+from jackpot.model.tags import MAX_CHARACTERS, MAX_TAGS, Tags, as_tags
 from jackpot.model.tells import Tell
 from jackpot.model.time import MAX_CLOCK, as_duration
 from jackpot.model.values import MAX_SAFE_INTEGER, int_between, show
 
 # K1 bounds a step's clock, but a beat or a call window can end after the last such time.
-_LAST_TIME = MAX_CLOCK + max(high for _, high in SECONDS_RANGES.values())
+_LAST_TIME = MAX_CLOCK + max(
+    o.range.high for o in OPTIONS.values() if isinstance(o.range, options.Seconds)
+)
 
 
 @attrs.frozen(eq=False)
 class Scalar:
-    """A value that is one JSON string, number or boolean."""
+    """A value that is read in one piece, such as a JSON string, number or boolean."""
 
     expected: str
     """What a message calls it."""
@@ -51,7 +55,7 @@ class Scalar:
             raise InvalidValue(f"cannot write {show(value)} as {self.expected}") from None
 
 
-def _whole(low: int, high: int, expected: str = "", name: str | None = None) -> Scalar:
+def whole(low: int, high: int, expected: str = "", name: str | None = None) -> Scalar:
     def parse(data: object) -> int:
         if type(data) is int and low <= data <= high:
             return data
@@ -83,20 +87,20 @@ def _exactly(kind: type) -> Callable[[object], Any]:
 _text = _exactly(str)
 
 
-def _choice(enum: type[StrEnum]) -> Scalar:
-    members = {member.lower(): member for member in enum}
+def _choice(name: str, choices: Iterable[str]) -> Scalar:
+    members = {member.lower(): member for member in choices}
 
-    def parse(data: object) -> StrEnum:
+    def parse(data: object) -> str:
         with suppress(KeyError):
             return members[_text(data).strip().lower()]
         raise ValueError
 
     return Scalar(
-        f"one of {', '.join(enum)}",
-        {"type": "string", "enum": [member.value for member in enum]},
+        f"one of {', '.join(members.values())}",
+        {"type": "string", "enum": list(map(str, members.values()))},
         parse,
-        lambda value: parse(value).value,
-        enum.__name__,
+        lambda value: str(parse(value)),
+        name,
     )
 
 
@@ -131,25 +135,45 @@ Seed = Annotated[
 ]
 
 _LAST_SEAT = max(TABLE_SIZES) - 1
-Seat = Annotated[int, _whole(0, _LAST_SEAT, f"a seat from 0 to {_LAST_SEAT}", "Seat")]
+_TAGS = Scalar(
+    f"an object of at most {MAX_TAGS} texts, with {MAX_CHARACTERS:,} characters in all",
+    {"type": "object", "additionalProperties": {"type": "string"}, "maxProperties": MAX_TAGS},
+    lambda data: as_tags(_exactly(Mapping)(data)),
+    dict,
+    "Tags",
+)
 
-BY_TYPE: dict[type, Scalar] = {
+BY_TYPE: dict[object, Scalar] = {
     bool: Scalar("true or false", {"type": "boolean"}, _exactly(bool)),
-    int: _whole(0, MAX_SAFE_INTEGER, "a count", "Count"),
+    str: Scalar("a string", {"type": "string"}, _text),
+    int: whole(0, MAX_SAFE_INTEGER, "a count", "Count"),
     float: _seconds(-MAX_CLOCK, _LAST_TIME, "a time in seconds, within 10^12", "Time"),
+    Seat: whole(0, _LAST_SEAT, f"a seat from 0 to {_LAST_SEAT}", "Seat"),
     Card: _CARD,
-    **{enum: _choice(enum) for enum in (Suit, Tell, Team, Phase, Outcome, Fault, Reason)},
+    Tags: _TAGS,
+    Source: _choice("Source", get_args(Source)),
+    **{e: _choice(e.__name__, e) for e in (Suit, Tell, Team, Phase, Outcome, Fault, Reason)},
 }
 """How a field is written, going by its Python type. Every float outside `Rules` is a time."""
 
-_players = _whole(min(TABLE_SIZES), max(TABLE_SIZES), "4, 6 or 8")
-# Rules itself judges a word. No portable pattern can say "a letter of any script".
-_word = {"minLength": 1, "maxLength": MAX_WORD_LENGTH, "pattern": r"^([A-Z]|[^\x00-\x7f])+$"}
 
-OPTIONS: dict[str, Scalar] = {
-    "players": attrs.evolve(_players, schema={"type": "integer", "enum": list(TABLE_SIZES)}),
-    "word": Scalar("a word", {"type": "string", **_word}, _text),
-    **{name: _whole(*bounds) for name, bounds in COUNT_RANGES.items()},
-    **{name: _seconds(*bounds) for name, bounds in SECONDS_RANGES.items()},
-}
-"""The fields of `Rules` that have a range."""
+def of_option(allowed: options.Range) -> Any:
+    """The type of an option with this range, marked with its `Scalar`."""
+    match allowed:
+        case options.Count(low, high):
+            return Annotated[int, whole(low, high)]
+        case options.Limit(low, high):
+            return Annotated[int, whole(low, high)] | None
+        case options.OneOf(numbers):  # Rules itself judges a number between two of these.
+            between = whole(min(numbers), max(numbers), str(allowed))
+            schema = {"type": "integer", "enum": list(numbers)}
+            return Annotated[int, attrs.evolve(between, schema=schema)]
+        case options.Seconds(shortest, longest):
+            return Annotated[float, _seconds(shortest, longest)]
+        case options.Word():  # Likewise: no portable pattern can say "a letter of any script".
+            size = {"minLength": 1, "maxLength": words.MAX_CHARACTERS}
+            word = {"type": "string", **size, "pattern": r"^([A-Z]|[^\x00-\x7f])+$"}
+            return Annotated[str, Scalar("a word", word, _text)]
+        case options.Switch():
+            return Annotated[bool, BY_TYPE[bool]]
+    assert_never(allowed)

@@ -1,34 +1,34 @@
-"""Format 1: a state and the lines of a record, as they are stored.
+"""A state and the lines of a record, as they are stored.
 
 These classes are a promise, and the engine's layout is not. When the engine changes, only `store`
-and `restore` follow it.
+and `restore` follow it. `versions` says how they may change themselves.
 """
 
 import attrs
 
 from jackpot.codec.checks import check_seats
-from jackpot.codec.problems import Malformed
+from jackpot.codec.errors import Malformed
 from jackpot.codec.scalars import Seed
+from jackpot.engine.access import assemble, has_started, open_call_of, seed_of, signals_of
 from jackpot.engine.invariants import broken_rule
 from jackpot.engine.signing import signal_from
-from jackpot.engine.state import GameState, Ledger, OpenCall, Signal
-from jackpot.model.actions import Action
+from jackpot.engine.state import GameState, OpenCall, Signal
+from jackpot.model.actions import Action, Source
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event, Fault, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase
 from jackpot.model.rules import Rules
-from jackpot.model.seats import Team, team_of
+from jackpot.model.seats import BySeat, Seat, Team, team_of
+from jackpot.model.tags import NO_TAGS, Tags
 from jackpot.model.tells import Sign, Tell
-
-FORMAT_VERSION = 1
 
 
 @attrs.frozen(repr=False)
 class StoredCall:
     """The call on the table, with how its sign was judged when it was made."""
 
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     sign_fault: Fault | None
     ends_at: float
     suspects_left: int
@@ -44,23 +44,24 @@ class StoredState:
     clock: float | None  # None before the first step, which may have any time (K1).
     phase: Phase
     deals: int
-    dealer: int
-    holder: int | None
+    dealer: Seat
+    holder: Seat | None
     passes: int
     moves: int
     score: tuple[int, int]
     winner: Team | None
     last_round: RoundEnded | None
-    hands: tuple[Hand, ...]
+    hands: BySeat[Hand]
     stock: tuple[Card, ...]
     discard: tuple[Card, ...]
     signs: tuple[Sign, Sign]
     signs_since: tuple[int, int]
     tell_log: tuple[Fired, ...]
-    tells_left: tuple[int, ...]
-    suspects_left: tuple[int, ...]
+    tells_left: BySeat[int]
+    suspects_left: BySeat[int]
     call: StoredCall | None
     events: tuple[Event, ...]
+    sign_changes_left: tuple[int, int] | None = None
 
 
 @attrs.frozen(repr=False)
@@ -68,26 +69,28 @@ class RecordHeader:
     """A record's first line. It holds every secret, so it stays on the host."""
 
     start: GameState
+    tags: Tags = NO_TAGS
 
 
 @attrs.frozen(repr=False)
 class RecordStep:
-    """Each later line of a record: an accepted action and its time."""
+    """Each later line of a record: an accepted action, its time and who made it."""
 
     clock: float
     action: Action
+    source: Source | None = None
 
 
 def store(state: GameState) -> StoredState:
-    ledger, beat, made = state._ledger, state.beat, state._call
+    beat, made, (a, b) = state.beat, open_call_of(state), signals_of(state)
     call = None
     if beat is not None and made is not None:
         call = StoredCall(made.seat, made.target, made.sign_fault, beat.ends_at, beat.suspects_left)
     return StoredState(
         rules=state.rules,
-        seed=ledger.seed,
+        seed=seed_of(state),
         tells=state.tells,
-        clock=state.clock if state._started else None,
+        clock=state.clock if has_started(state) else None,
         phase=state.phase,
         deals=state.deals,
         dealer=state.dealer,
@@ -96,17 +99,18 @@ def store(state: GameState) -> StoredState:
         moves=state.moves,
         score=state.score,
         winner=state.winner,
-        last_round=ledger.last_round,
+        last_round=state.last_round,
         hands=state.hands,
         stock=state.stock,
         discard=state.discard,
         signs=state.signs,
-        signs_since=(state._signals[0].since, state._signals[1].since),
+        signs_since=(a.since, b.since),
         tell_log=state.tell_log,
         tells_left=state.tells_left,
         suspects_left=state.suspects_left,
         call=call,
         events=state.events,
+        sign_changes_left=state.sign_changes_left,
     )
 
 
@@ -114,7 +118,7 @@ def restore(stored: StoredState) -> GameState:
     """The state that was stored, if a game can be in it."""
     rules, call = stored.rules, stored.call
     check_seats(stored, rules.players)
-    state = GameState(
+    state = assemble(
         rules=rules,
         clock=stored.clock or 0.0,
         phase=stored.phase,
@@ -130,17 +134,16 @@ def restore(stored: StoredState) -> GameState:
         started=stored.clock is not None,
         call=None if call is None else OpenCall(call.seat, call.target, call.sign_fault),
         signals=(_signal(stored, Team.A), _signal(stored, Team.B)),
-        ledger=Ledger(
-            seed=stored.seed,
-            tells=stored.tells,
-            deals=stored.deals,
-            dealer=stored.dealer,
-            stock=stored.stock,
-            discard=stored.discard,
-            score=stored.score,
-            last_round=stored.last_round,
-            winner=stored.winner,
-        ),
+        seed=stored.seed,
+        tells=stored.tells,
+        deals=stored.deals,
+        dealer=stored.dealer,
+        stock=stored.stock,
+        discard=stored.discard,
+        score=stored.score,
+        last_round=stored.last_round,
+        winner=stored.winner,
+        sign_changes_left=stored.sign_changes_left,
     )
     if problem := broken_rule(state):
         raise Malformed(f"an impossible state: {problem}")

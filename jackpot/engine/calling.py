@@ -3,9 +3,10 @@
 from jackpot.engine import ending
 from jackpot.engine.legality import why_not_call, why_not_call_for
 from jackpot.engine.passing import four_in
-from jackpot.engine.state import Draft, GameState, OpenCall, Signal, not_a_state
+from jackpot.engine.speedups import Draft
+from jackpot.engine.state import GameState, OpenCall, Signal, not_a_state
 from jackpot.errors import Reason
-from jackpot.model import quick
+from jackpot.model import speedups
 from jackpot.model.actions import Call
 from jackpot.model.events import CallCancelled, Called, CallSettled, Fault, Outcome
 from jackpot.model.phases import BEAT, PLAYING, Beat, Signed
@@ -13,11 +14,11 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, partners
 from jackpot.model.time import later
 
-_beat = quick.constructor(Beat)
-_open_call = quick.constructor(OpenCall)
-_called = quick.constructor(Called)
-_cancelled = quick.constructor(CallCancelled)
-_settled = quick.constructor(CallSettled)
+_beat = speedups.constructor(Beat)
+_open_call = speedups.constructor(OpenCall)
+_called = speedups.constructor(Called)
+_cancelled = speedups.constructor(CallCancelled)
+_settled = speedups.constructor(CallSettled)
 
 
 def next_deadline(state: GameState) -> float | None:
@@ -32,11 +33,16 @@ def named_by(action: Call, rules: Rules) -> int:
     return partners(action.seat, rules.players)[0] if action.target is None else action.target
 
 
+def in_time(signed: Signed, at: float) -> bool:
+    """Whether a sign is still good for a call at this moment (C2)."""
+    return at <= signed.until
+
+
 def sign_fault(signed: tuple[Signed, ...], target: int, at: float) -> Fault | None:
     """What is wrong with the sign, for a call at this moment (C2)."""
     for entry in signed:
         if entry.seat == target:
-            return Fault.LATE if at > entry.until else None
+            return None if in_time(entry, at) else Fault.LATE
     return Fault.NO_SIGN
 
 

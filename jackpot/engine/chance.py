@@ -9,14 +9,21 @@ from random import SystemRandom
 from struct import unpack
 from typing import SupportsIndex, TypeVar
 
+from jackpot.errors import InvalidValue
 from jackpot.model.values import as_int
 
 T = TypeVar("T")
 
+MAX_SEED_BITS = 100_000
+"""With any more, a record's first line could be too long to read back."""
+
 
 def as_seed(seed: SupportsIndex | None) -> int:
     """A checked seed. ``None`` gives a fresh secret one."""
-    return SystemRandom().getrandbits(128) if seed is None else as_int(seed, "seed", secret=True)
+    number = SystemRandom().getrandbits(128) if seed is None else as_int(seed, "seed", secret=True)
+    if number.bit_length() > MAX_SEED_BITS:
+        raise InvalidValue(f"seed must have at most {MAX_SEED_BITS:,} bits")
+    return number
 
 
 def _digest(seed: int, purpose: str, counter: int, size: int) -> bytes:

@@ -3,24 +3,31 @@
 from operator import itemgetter
 
 from jackpot.engine import chance
-from jackpot.engine.state import Draft, amend, new_signal
+from jackpot.engine.speedups import Draft, amend, new_signal
 from jackpot.errors import Reason
-from jackpot.model import quick
+from jackpot.model import speedups
 from jackpot.model.actions import Deal
 from jackpot.model.cards import DECK, Card, Hand
 from jackpot.model.events import Dealt
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING
+from jackpot.model.rules import Rules
 from jackpot.model.seats import NEXT_SEAT
 from jackpot.model.tells import Sign, Tell
 
 HAND_SIZE = 4
 
-_dealt = quick.constructor(Dealt)
+_dealt = speedups.constructor(Dealt)
 
 
 def hand_size(seat: int, holder: int | None) -> int:
     """Four cards each and a fifth for the holder (D1), or none before the first deal."""
     return 0 if holder is None else HAND_SIZE + (seat == holder)
+
+
+def sign_changes(rules: Rules) -> tuple[int, int] | None:
+    """Each team's sign changes as a round begins, if they are limited (S6)."""
+    each = rules.sign_changes_per_round
+    return None if each is None else (each, each)
 
 
 def shuffle(seed: int, number: int, tells: tuple[Tell, ...]) -> tuple[list[int], Sign, Sign]:
@@ -36,7 +43,7 @@ def deal(game: Draft, _: Deal) -> Reason | None:
     if game.phase is not BETWEEN_ROUNDS:
         return Reason.ROUND_IN_PLAY
     ledger, players = game._ledger, game.rules.players
-    dealer = NEXT_SEAT[players][ledger.dealer] if ledger.deals else 0  # D2
+    dealer = NEXT_SEAT[players][ledger.dealer] if ledger.deals else ledger.dealer  # D2
     deck, sign_a, sign_b = shuffle(ledger.seed, ledger.deals + 1, ledger.tells)
     fifth = HAND_SIZE * players
     hands = []
@@ -57,7 +64,7 @@ def start_round(
     signs: tuple[Sign, Sign],
     stock: tuple[Card, ...],
 ) -> None:
-    """Put these cards and signs in play, and refill everyone's tells and suspects (D3)."""
+    """Put these cards and signs in play, and restore all that a round uses up (D3)."""
     rules, ledger = game.rules, game._ledger
     game.phase = PLAYING
     game.holder = dealer
@@ -67,5 +74,12 @@ def start_round(
     game.tells_left = (rules.tells_per_round,) * rules.players
     game.suspects_left = (rules.suspects_per_round,) * rules.players
     game._signals = (new_signal(signs[0], 0, ()), new_signal(signs[1], 0, ()))
-    game._ledger = amend(ledger, deals=ledger.deals + 1, dealer=dealer, stock=stock, discard=())
+    game._ledger = amend(
+        ledger,
+        deals=ledger.deals + 1,
+        dealer=dealer,
+        stock=stock,
+        discard=(),
+        sign_changes_left=sign_changes(rules),
+    )
     game.events += (_dealt(game.clock, dealer, hands, signs),)

@@ -1,12 +1,12 @@
 """The end of a round and of the game (E1 to E3)."""
 
-from jackpot.engine.state import Draft, amend
-from jackpot.model import quick
+from jackpot.engine.speedups import Draft, amend
+from jackpot.model import speedups
 from jackpot.model.events import GameEnded, Outcome, RoundEnded
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER
 from jackpot.model.seats import TEAMS, Team
 
-_round_ended = quick.constructor(RoundEnded)
+_round_ended = speedups.constructor(RoundEnded)
 
 
 def end_round(game: Draft, at: float, outcome: Outcome, winner: Team | None) -> None:
@@ -17,7 +17,7 @@ def end_round(game: Draft, at: float, outcome: Outcome, winner: Team | None) -> 
     game.phase, game.beat, game._call = BETWEEN_ROUNDS, None, None
     game._ledger = amend(game._ledger, score=score, last_round=ended)
     game.events += (ended,)
-    if len(game.rules.word) in score:
+    if len(game.rules.letters) in score:
         end_game(game, at, winner)
 
 

@@ -4,6 +4,7 @@ A refusal may depend only on what its player can see (V2), so these are given on
 The one secret behind any refusal is the player's own hand.
 """
 
+from jackpot.engine.speedups import CALL_IN_BEAT, NOT_HOLDER, OWN_BEAT, PASS_IN_BEAT, SIGN_IN_BEAT
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import (
@@ -13,52 +14,55 @@ from jackpot.model.actions import (
     PlayerAction,
     SetSign,
 )
-from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING, Beat
+from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING, Beat, Phase
 from jackpot.model.rules import Rules
-from jackpot.model.seats import SEAT_TEAMS, partners
+from jackpot.model.seats import SEAT_TEAMS, SIDES, partners
 from jackpot.model.tells import Sign, Tell
 from jackpot.model.values import show
 
 CLOSED = {BETWEEN_ROUNDS: Reason.BETWEEN_ROUNDS, OVER: Reason.GAME_OVER}
-"""D4: the phases in which no player may act. The rules below are for the other two."""
-
-SIGN_PHASE = PLAYING
-"""S4: a sign may change in a round, but not in a beat."""
-
-# `legal_actions` meets these all the time, and on Python 3.11 an enum's members are slow to read.
-_NOT_HOLDER, _PASS_IN_BEAT = Reason.NOT_HOLDER, Reason.PASS_IN_BEAT
-_CALL_IN_BEAT, _OWN_BEAT = Reason.CALL_IN_BEAT, Reason.OWN_BEAT
+"""The phases in which no player may act (D4). The rules below are for the other two."""
 
 
 def why_not_pass(seat: int, holder: int | None, beat: Beat | None) -> Reason | None:
-    """B1, P1."""
+    """Nobody passes in a beat (B1), and otherwise only the holder does (P1)."""
     if beat is not None:
-        return _PASS_IN_BEAT
-    return None if seat == holder else _NOT_HOLDER
+        return PASS_IN_BEAT
+    return None if seat == holder else NOT_HOLDER
 
 
 def why_not_fire(tells_left: int) -> Reason | None:
-    """S1, S2."""
+    """Anyone may fire at any time in a round (S1), while they have a tell left (S2)."""
     return None if tells_left else Reason.NO_TELLS_LEFT
 
 
 def why_not_call(beat: Beat | None) -> Reason | None:
-    """C5."""
-    return None if beat is None else _CALL_IN_BEAT
+    """Nobody calls while a call is on the table (C5)."""
+    return None if beat is None else CALL_IN_BEAT
 
 
 def why_not_suspect(seat: int, suspects_left: int, beat: Beat | None) -> Reason | None:
-    """B4, B3, X3."""
+    """A player needs a suspect of their own (X3).
+
+    In a beat, the calling team may not suspect (B4), and the other team shares a limit (B3).
+    """
     if beat is not None:
         if beat.team is SEAT_TEAMS[seat]:
-            return _OWN_BEAT
+            return OWN_BEAT
         if not beat.suspects_left:
             return Reason.NO_BEAT_SUSPECTS_LEFT
     return None if suspects_left else Reason.NO_SUSPECTS_LEFT
 
 
+def why_not_set_sign(seat: int, phase: Phase, left: tuple[int, int] | None) -> Reason | None:
+    """A sign changes only in open play (S4), and while the team has a change left (S6)."""
+    if phase is not PLAYING:
+        return SIGN_IN_BEAT
+    return None if left is None or left[SIDES[seat]] else Reason.NO_SIGN_CHANGES_LEFT
+
+
 def why_not_call_for(seat: int, target: int | None, players: int) -> Reason | None:
-    """C1."""
+    """A call names a teammate, which may go unsaid if there is only one (C1)."""
     if target is None:
         return None if len(partners(seat, players)) == 1 else Reason.TARGET_NEEDED
     if not 0 <= target < players:
@@ -69,14 +73,14 @@ def why_not_call_for(seat: int, target: int | None, players: int) -> Reason | No
 
 
 def why_not_suspect_of(seat: int, target: int, players: int) -> Reason | None:
-    """X1."""
+    """Only an opponent can be suspected (X1)."""
     if not 0 <= target < players:
         return Reason.NO_SUCH_SEAT
     return Reason.NOT_AN_OPPONENT if SEAT_TEAMS[target] is SEAT_TEAMS[seat] else None
 
 
 def why_not_this_sign(sign: Sign, tells: tuple[Tell, ...], rules: Rules) -> Reason | None:
-    """S3."""
+    """A sign is one or more of the table's tells, up to a limit (S3)."""
     if not 1 <= len(sign) <= rules.max_sign_length:
         return Reason.SIGN_LENGTH
     for tell in sign:

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsFloat, SupportsIndex, TypeVar
 
 from jackpot.engine import chance, dealing, legality
-from jackpot.engine.state import GameState, Ledger, Signal, thaw
+from jackpot.engine.access import assemble
+from jackpot.engine.speedups import thaw
+from jackpot.engine.state import GameState, Signal
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import DECK, CardsLike, Hand, as_cards, sort_cards
 from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.tells import Sign, Tell, TellsLike, as_tells
 from jackpot.model.time import as_clock
-from jackpot.model.values import show
+from jackpot.model.values import int_between, show
 
 T = TypeVar("T")
 
@@ -22,12 +24,14 @@ def new_game(
     *,
     seed: SupportsIndex | None = None,
     tells: TellsLike | None = None,
+    dealer: SupportsIndex = 0,
 ) -> GameState:
     """A game that waits for its first `Deal`.
 
-    :param seed: Any int; it decides every shuffle. A small one can be found from a single hand, so
-        real tables leave it out and get a fresh secret one.
+    :param seed: An int of up to 100,000 bits, which decides every shuffle. A small one can be found
+        from a single hand, so real tables leave it out and get a fresh secret one.
     :param tells: The table's tells, if the host picks them.
+    :param dealer: The seat that deals first, so that a rematch can move the deal on.
 
     >>> new_game(Rules(players=4), seed=7)
     <GameState between_rounds: 4 players, deal 0, score 0-0, move 0, clock 0.0>
@@ -35,7 +39,7 @@ def new_game(
     rules, secret = as_rules(rules), chance.as_seed(seed)
     picked = _pick_tells(rules, secret) if tells is None else _host_tells(rules, tells)
     unset = Signal(sign=(), since=0, signed=())
-    return GameState(
+    return assemble(
         rules=rules,
         clock=0.0,
         phase=Phase.BETWEEN_ROUNDS,
@@ -51,17 +55,16 @@ def new_game(
         started=False,
         call=None,
         signals=(unset, unset),
-        ledger=Ledger(
-            seed=secret,
-            tells=picked,
-            deals=0,
-            dealer=0,
-            stock=(),
-            discard=(),
-            score=(0, 0),
-            last_round=None,
-            winner=None,
-        ),
+        seed=secret,
+        tells=picked,
+        deals=0,
+        dealer=int_between(dealer, "dealer", 0, rules.players - 1),
+        stock=(),
+        discard=(),
+        score=(0, 0),
+        last_round=None,
+        winner=None,
+        sign_changes_left=dealing.sign_changes(rules),
     )
 
 

@@ -4,17 +4,18 @@ from functools import lru_cache
 
 from jackpot.engine import ending
 from jackpot.engine.legality import why_not_pass
-from jackpot.engine.state import Draft
+from jackpot.engine.speedups import Draft
 from jackpot.errors import Reason
-from jackpot.model import quick
+from jackpot.model import speedups
 from jackpot.model.actions import Pass
-from jackpot.model.cards import CardsLike, Suit, counts_in, hand_over, tally_of
+from jackpot.model.cards import CardsLike, Suit
 from jackpot.model.events import Outcome, Passed
 from jackpot.model.seats import NEXT_SEAT
+from jackpot.model.speedups import counts_in, hand_over, tally_of
 
 FOUR = 4
 
-_passed = quick.constructor(Passed)
+_passed = speedups.constructor(Passed)
 
 
 def four_in(hand: CardsLike) -> Suit | None:

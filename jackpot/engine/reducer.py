@@ -1,27 +1,44 @@
-"""The one way in which a game changes."""
+"""The one way in which a game changes.
+
+Every step does the same things in the same order. It checks the time. It settles a beat that is
+over, because time acts before the action (K3). It hands the action to its rule, which either writes
+on a draft of the next state or says why not. Last, it counts the move against the limit (E3).
+"""
 
 from collections.abc import Callable
-from math import floor
 from numbers import Real
 from typing import Any, SupportsFloat
 
+import attrs
+
 from jackpot.engine import calling, dealing, ending, legality, passing, signing, suspecting
-from jackpot.engine.state import Draft, GameState, not_a_state, thaw
+from jackpot.engine.speedups import Draft, thaw
+from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import Action, Call, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.phases import BEAT, PLAYING
-from jackpot.model.time import MAX_CLOCK, MIN_CLOCK, as_clock
+from jackpot.model.time import as_clock
 
-# For each action: its rule, which carries it out or says why not; whether it is a player's; and
-# whether it counts as a move (E3).
-_ACTIONS: dict[type, tuple[Callable[[Draft, Any], Reason | None], bool, bool]] = {
-    Pass: (passing.pass_card, True, True),
-    Fire: (signing.fire, True, True),
-    Call: (calling.call, True, True),
-    Suspect: (suspecting.suspect, True, True),
-    SetSign: (signing.set_sign, True, False),
-    Deal: (dealing.deal, False, False),
-    Tick: (lambda game, action: None, False, False),
+
+@attrs.frozen
+class _Kind:
+    """How a kind of action is treated."""
+
+    rule: Callable[[Draft, Any], Reason | None]
+    """Carries the action out, or says why not."""
+    by_player: bool
+    is_move: bool
+    """Whether it counts towards the move that draws the game (E3)."""
+
+
+_KINDS: dict[type, _Kind] = {
+    Pass: _Kind(passing.pass_card, by_player=True, is_move=True),
+    Fire: _Kind(signing.fire, by_player=True, is_move=True),
+    Call: _Kind(calling.call, by_player=True, is_move=True),
+    Suspect: _Kind(suspecting.suspect, by_player=True, is_move=True),
+    SetSign: _Kind(signing.set_sign, by_player=True, is_move=False),
+    Deal: _Kind(dealing.deal, by_player=False, is_move=False),
+    Tick: _Kind(lambda game, action: None, by_player=False, is_move=False),
 }
 
 
@@ -40,15 +57,17 @@ def apply(state: GameState, action: Action, clock: SupportsFloat) -> GameState:
     if type(state) is not GameState:
         raise not_a_state(state)
     try:
-        rule, by_player, is_move = _ACTIONS[type(action)]
+        kind = _KINDS[type(action)]
     except KeyError:
         raise legality.not_an_action(action) from None
 
-    # Check the time (K1, K2). The first branch is `as_clock`, without a call on every step.
-    if type(clock) is float and MIN_CLOCK <= clock <= MAX_CLOCK:
-        at = floor(clock * 1000.0 + 0.5) / 1000
-    else:
-        at = _time_of(state, action, clock)
+    # Check the time (K1, K2).
+    try:
+        at = as_clock(clock)
+    except InvalidValue:
+        if state.beat is None or not _settles(action, clock, state.beat.ends_at):
+            raise
+        at = state.beat.ends_at
     if at < state.clock and state._started:
         raise legality.refused(Reason.EARLIER_TIME, state, action, at)
     game = thaw(state, at)
@@ -59,17 +78,17 @@ def apply(state: GameState, action: Action, clock: SupportsFloat) -> GameState:
 
     # Act. A refusal throws the draft away, so it changes nothing.
     reason: Reason | None
-    if by_player and not 0 <= action.seat < game.rules.players:  # type: ignore[union-attr]
+    if kind.by_player and not 0 <= action.seat < game.rules.players:  # type: ignore[union-attr]
         reason = Reason.NO_SUCH_SEAT
-    elif game.phase is PLAYING or game.phase is BEAT or not by_player:
-        reason = rule(game, action)
+    elif game.phase is PLAYING or game.phase is BEAT or not kind.by_player:
+        reason = kind.rule(game, action)
     else:  # D4. By the phase that the player saw: whether a call won the game is a secret (V2).
         reason = legality.CLOSED.get(state.phase, Reason.BETWEEN_ROUNDS)
     if reason is not None:
         raise legality.refused(reason, state, action, at)
 
     # Check the limit (E3).
-    if is_move:
+    if kind.is_move:
         game.moves += 1
         if game.moves == game.rules.max_moves:
             ending.end_game(game, at, None)
@@ -93,12 +112,6 @@ def refusal(state: GameState, action: Action, clock: SupportsFloat) -> Reason | 
     return None
 
 
-def _time_of(state: GameState, action: Action, clock: SupportsFloat) -> float:
-    """K1: a beat can end past the last time allowed, and a tick must still settle it."""
-    try:
-        return as_clock(clock)
-    except InvalidValue:
-        beat = state.beat
-        if beat and type(action) is Tick and isinstance(clock, Real) and clock == beat.ends_at:
-            return beat.ends_at
-        raise
+def _settles(action: Action, clock: object, ends_at: float) -> bool:
+    """A beat can end past the last time allowed, and a tick must still settle it (K1)."""
+    return type(action) is Tick and isinstance(clock, Real) and clock == ends_at

@@ -1,9 +1,10 @@
-"""Tells and signs (S1 to S5)."""
+"""Tells and signs (S1 to S6)."""
 
-from jackpot.engine.legality import SIGN_PHASE, why_not_fire, why_not_this_sign
-from jackpot.engine.state import Draft, Signal, new_signal
+from jackpot.engine.legality import why_not_fire, why_not_set_sign, why_not_this_sign
+from jackpot.engine.speedups import Draft, amend, new_signal
+from jackpot.engine.state import Signal
 from jackpot.errors import Reason
-from jackpot.model import quick
+from jackpot.model import speedups
 from jackpot.model.actions import Fire, SetSign
 from jackpot.model.events import Fired, SignChanged
 from jackpot.model.phases import Signed
@@ -12,9 +13,9 @@ from jackpot.model.seats import SEAT_TEAMS, SIDES, Team
 from jackpot.model.tells import Sign
 from jackpot.model.time import later
 
-_fired = quick.constructor(Fired)
-_signed = quick.constructor(Signed)
-_sign_changed = quick.constructor(SignChanged)
+_fired = speedups.constructor(Fired)
+_signed = speedups.constructor(Signed)
+_sign_changed = speedups.constructor(SignChanged)
 
 
 def fire(game: Draft, action: Fire) -> Reason | None:
@@ -39,11 +40,15 @@ def fire(game: Draft, action: Fire) -> Reason | None:
 
 def set_sign(game: Draft, action: SetSign) -> Reason | None:
     """Change the team's sign (S4). Nobody has signed it yet, even if it is the same (S5)."""
-    seat, sign = action.seat, action.sign
-    if game.phase is not SIGN_PHASE:
-        return Reason.SIGN_IN_BEAT
-    if reason := why_not_this_sign(sign, game._ledger.tells, game.rules):
+    seat, sign, ledger = action.seat, action.sign, game._ledger
+    left = ledger.sign_changes_left
+    if reason := why_not_set_sign(seat, game.phase, left):
         return reason
+    if reason := why_not_this_sign(sign, ledger.tells, game.rules):
+        return reason
+    if left is not None:  # S6
+        a, b = left
+        game._ledger = amend(ledger, sign_changes_left=(a, b - 1) if SIDES[seat] else (a - 1, b))
     _put(game, seat, new_signal(sign, len(game.tell_log), ()))
     game.events = (_sign_changed(game.clock, SEAT_TEAMS[seat], seat, sign),)
     return None
@@ -69,7 +74,7 @@ def rest_of_sign(tell_log: tuple[Fired, ...], seat: int, sign: Sign) -> Sign:
 
 
 def _signed_after(signal: Signal, tell_log: tuple[Fired, ...], rules: Rules) -> tuple[Signed, ...]:
-    """S5: a player has signed when their own latest tells, since the sign was set, are the sign."""
+    """A player has signed when their latest tells, since the sign was set, are the sign (S5)."""
     last, sign, signed = tell_log[-1], signal.sign, signal.signed
     place = 0  # This player's, in a list that is in seat order.
     for entry in signal.signed:

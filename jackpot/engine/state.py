@@ -1,22 +1,23 @@
-"""The state of a game, and the draft of it that a step writes on."""
+"""The state of a game. Layers above the engine reach its private parts through `access`."""
 
 from __future__ import annotations
 
 import attrs
 
 from jackpot.errors import InvalidValue
-from jackpot.model import quick
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event, Fault, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase, Signed
+from jackpot.model.pickling import may_gain_fields
 from jackpot.model.rules import Rules
 from jackpot.model.seats import Team
 from jackpot.model.tells import Sign, Tell
 
 
+@may_gain_fields
 @attrs.frozen(repr=False)
 class Ledger:
-    """What only a deal, a catch or a round's end changes. The states in between share one."""
+    """The parts of a state that few steps change. The states in between share one."""
 
     seed: int
     tells: tuple[Tell, ...]
@@ -27,8 +28,10 @@ class Ledger:
     score: tuple[int, int]
     last_round: RoundEnded | None
     winner: Team | None
+    sign_changes_left: tuple[int, int] | None = None
 
 
+@may_gain_fields
 @attrs.frozen(repr=False)
 class Signal:
     """A team's sign, how long the tell log was when it was set, and who has signed since."""
@@ -38,6 +41,7 @@ class Signal:
     signed: tuple[Signed, ...]
 
 
+@may_gain_fields
 @attrs.frozen(repr=False)
 class OpenCall:
     """The secret half of a call. The sign is judged as the call is made (C2)."""
@@ -47,6 +51,7 @@ class OpenCall:
     sign_fault: Fault | None
 
 
+@may_gain_fields
 @attrs.frozen(repr=False)
 class GameState:
     """One moment of a game, secrets included, so it stays on the host.
@@ -97,7 +102,7 @@ class GameState:
 
     @property
     def dealer(self) -> int:
-        """The seat that dealt this round, or 0 before the first deal."""
+        """The seat that dealt this round, or that will deal the first."""
         return self._ledger.dealer
 
     @property
@@ -116,6 +121,16 @@ class GameState:
         return self._ledger.winner
 
     @property
+    def last_round(self) -> RoundEnded | None:
+        """How the latest finished round ended."""
+        return self._ledger.last_round
+
+    @property
+    def sign_changes_left(self) -> tuple[int, int] | None:
+        """Each team's sign changes left in this round, or ``None`` if there is no limit."""
+        return self._ledger.sign_changes_left
+
+    @property
     def signs(self) -> tuple[Sign, Sign]:
         """Secret: each team's sign."""
         return self._signals[0].sign, self._signals[1].sign
@@ -130,58 +145,6 @@ class GameState:
             f"<GameState {self.phase}: {self.rules.players} players, deal {self.deals}, "
             f"score {self.score[0]}-{self.score[1]}, move {self.moves}, clock {self.clock}>"
         )
-
-
-class Draft(quick.Writable, GameState):
-    """The next state while a step writes it.
-
-    Assigning its ``__class__`` freezes it before anyone else sees it: see `jackpot.model.quick`.
-    """
-
-    __slots__ = ()
-
-    rules: Rules
-    clock: float
-    phase: Phase
-    holder: int | None
-    hands: tuple[Hand, ...]
-    passes: int
-    moves: int
-    tell_log: tuple[Fired, ...]
-    tells_left: tuple[int, ...]
-    suspects_left: tuple[int, ...]
-    beat: Beat | None
-    events: tuple[Event, ...]
-    _started: bool
-    _call: OpenCall | None
-    _signals: tuple[Signal, Signal]
-    _ledger: Ledger
-
-
-def thaw(state: GameState, clock: float) -> Draft:
-    """The draft of a step at this time, in which nothing has happened yet."""
-    game: Draft = Draft()
-    game.rules = state.rules
-    game.clock = clock
-    game.phase = state.phase
-    game.holder = state.holder
-    game.hands = state.hands
-    game.passes = state.passes
-    game.moves = state.moves
-    game.tell_log = state.tell_log
-    game.tells_left = state.tells_left
-    game.suspects_left = state.suspects_left
-    game.beat = state.beat
-    game.events = ()
-    game._started = True
-    game._call = state._call
-    game._signals = state._signals
-    game._ledger = state._ledger
-    return game
-
-
-amend = quick.evolver(Ledger)
-new_signal = quick.constructor(Signal)
 
 
 def not_a_state(value: object) -> InvalidValue:

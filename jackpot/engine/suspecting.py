@@ -3,14 +3,14 @@
 from jackpot.engine import calling, chance
 from jackpot.engine.legality import why_not_suspect, why_not_suspect_of
 from jackpot.engine.passing import four_in
-from jackpot.engine.state import Draft, amend
+from jackpot.engine.speedups import Draft, amend
 from jackpot.errors import Reason
-from jackpot.model import quick
+from jackpot.model import speedups
 from jackpot.model.actions import Suspect
 from jackpot.model.cards import Suit, sort_cards
 from jackpot.model.events import Reshuffled, Suspected
 
-_suspected = quick.constructor(Suspected)
+_suspected = speedups.constructor(Suspected)
 
 
 def suspect(game: Draft, action: Suspect) -> Reason | None:
@@ -30,7 +30,7 @@ def suspect(game: Draft, action: Suspect) -> Reason | None:
 
 
 def _miss(game: Draft, seat: int, target: int) -> None:
-    """X3: the suspect is used up."""
+    """With no four to show, the suspect is used up (X3)."""
     left = [*game.suspects_left]
     left[seat] -= 1
     game.suspects_left = tuple(left)
@@ -38,7 +38,7 @@ def _miss(game: Draft, seat: int, target: int) -> None:
 
 
 def _catch(game: Draft, seat: int, target: int, suit: Suit) -> None:
-    """X2: the lowest cards of the suit are discarded and replaced from the stock."""
+    """The lowest cards of the suit are discarded, and replaced from the stock (X2)."""
     ledger, count, hand = game._ledger, game.rules.cards_lost, game.hands[target]
     stock, discard = ledger.stock, ledger.discard
     reshuffled = len(stock) < count

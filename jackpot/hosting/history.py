@@ -2,9 +2,10 @@
 
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
-from jackpot.model.actions import Action
+from jackpot.model.actions import Action, Source
 from jackpot.model.events import CallCancelled, Dealt, Event, Passed, RoundEnded, Suspected
-from jackpot.record import Record, played
+from jackpot.model.tags import NO_TAGS, Tags
+from jackpot.record import Record, Step, played
 
 _TURN_STARTS = (Passed, Dealt, CallCancelled)
 
@@ -12,22 +13,23 @@ _TURN_STARTS = (Passed, Dealt, CallCancelled)
 class History:
     """All that a table must remember, and all that a record can bring back."""
 
-    def __init__(self, start: GameState) -> None:
+    def __init__(self, start: GameState, tags: Tags = NO_TAGS) -> None:
         self.start = start
         self.state = start
-        self.actions: list[tuple[float, Action]] = []
+        self.tags = tags
+        self.steps: list[Step] = []
         self.events: list[Event] = list(start.events)
         self.free_to_pass_since = start.clock
         """When the holder got the fifth card, or was last released from a beat."""
 
     @property
     def record(self) -> Record:
-        return played(self.start, tuple(self.actions), self.state)
+        return played(self.start, self.steps, self.state, self.tags)
 
-    def add(self, action: Action, clock: float) -> GameState:
+    def add(self, action: Action, clock: float, source: Source | None = None) -> GameState:
         """Apply an action and remember it. A refusal changes nothing."""
         self.state = state = apply(self.state, action, clock)
-        self.actions.append((state.clock, action))
+        self.steps.append((state.clock, action, source))
         self.events += state.events
         if state.events and type(state.events[-1]) in _TURN_STARTS:
             self.free_to_pass_since = state.clock

@@ -1,10 +1,12 @@
 """What players and the host can do. Constructors check form; `apply` checks the rules."""
 
-from typing import SupportsIndex, TypeAlias, final
+from typing import Literal, SupportsIndex, TypeAlias, final
 
 import attrs
 
 from jackpot.model.cards import Card
+from jackpot.model.pickling import may_gain_fields
+from jackpot.model.seats import Seat
 from jackpot.model.tells import Sign, Tell, as_tell, as_tells
 from jackpot.model.values import as_int
 
@@ -26,6 +28,7 @@ def _card(card: Card | str) -> Card:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Pass:
     """The holder passes a card to the next seat (P1).
@@ -34,11 +37,12 @@ class Pass:
     Pass(seat=0, card=QH)
     """
 
-    seat: int = attrs.field(converter=_seat)
+    seat: Seat = attrs.field(converter=_seat)
     card: Card = attrs.field(converter=_card)
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Fire:
     """A player fires a tell for all to see (S1).
@@ -47,11 +51,12 @@ class Fire:
     True
     """
 
-    seat: int = attrs.field(converter=_seat)
+    seat: Seat = attrs.field(converter=_seat)
     tell: Tell = attrs.field(converter=as_tell)
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class SetSign:
     """A player changes their team's sign (S4).
@@ -60,35 +65,39 @@ class SetSign:
     True
     """
 
-    seat: int = attrs.field(converter=_seat)
+    seat: Seat = attrs.field(converter=_seat)
     sign: Sign = attrs.field(converter=as_tells)
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Call:
     """A player calls Jackpot for a teammate. At a table of four the target is optional (C1)."""
 
-    seat: int = attrs.field(converter=_seat)
-    target: int | None = attrs.field(default=None, converter=_optional_target)
+    seat: Seat = attrs.field(converter=_seat)
+    target: Seat | None = attrs.field(default=None, converter=_optional_target)
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Suspect:
     """A player makes an opponent show their hand (X1)."""
 
-    seat: int = attrs.field(converter=_seat)
-    target: int = attrs.field(converter=_target)
+    seat: Seat = attrs.field(converter=_seat)
+    target: Seat = attrs.field(converter=_target)
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Deal:
     """The host starts a round (D4)."""
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Tick:
     """The host lets time pass, which settles a beat that is over (K3)."""
@@ -99,3 +108,6 @@ PlayerAction: TypeAlias = Pass | Fire | SetSign | Call | Suspect
 
 Action: TypeAlias = PlayerAction | Deal | Tick
 """Anything that a player or the host can do."""
+
+Source: TypeAlias = Literal["person", "bot", "stand_in", "idle", "host"]
+"""Who made an action: see `Record.sources`."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import total_ordering
 from operator import attrgetter
@@ -12,7 +12,8 @@ from jackpot.errors import InvalidValue
 from jackpot.model.values import as_items, int_between, show
 
 _RANKS = "23456789TJQKA"
-_TALLY_BASE = 64  # More than the whole deck, so that one suit's count never carries into the next.
+TALLY_BASE = 64
+"""For `speedups.tally_of`: more than the deck, so one suit's count never carries into the next."""
 
 
 class Suit(StrEnum):
@@ -107,7 +108,7 @@ class Card:
 def _print_card(place: int) -> Card:
     card = object.__new__(Card)
     object.__setattr__(card, "_place", place)
-    object.__setattr__(card, "_tally", _TALLY_BASE ** (place // 13))
+    object.__setattr__(card, "_tally", TALLY_BASE ** (place // 13))
     object.__setattr__(card, "rank", place % 13 + 2)
     object.__setattr__(card, "suit", list(Suit)[place // 13])
     return card
@@ -136,54 +137,8 @@ def as_cards(cards: CardsLike) -> tuple[Card, ...]:
     return tuple(map(Card.parse, as_items(cards, "cards")))
 
 
-def tally_of(cards: Any) -> int:
-    """How many cards of each suit there are, packed into one int, which is quick to sum and hash.
-
-    It takes anything that `as_cards` reads.
-    """
-    tally = 0
-    try:
-        for card in cards if type(cards) is tuple else as_cards(cards):
-            tally += card._tally
-    except AttributeError:  # A tuple of cards' names.
-        return tally_of(as_cards(cards))
-    return tally
-
-
-def counts_in(tally: int) -> Iterator[tuple[Suit, int]]:
-    """Each suit, with its count in a tally."""
-    for suit in Suit:
-        tally, count = divmod(tally, _TALLY_BASE)
-        yield suit, count
-
-
 def sort_cards(cards: Iterable[Card]) -> Hand:
     """Cards in the one order in which they are ever shown (V1)."""
     hand = [*cards]
     hand.sort(key=_place_of)
     return tuple(hand)
-
-
-def hand_over(hands: list[Hand], giver: int, card: Card, taker: int) -> bool:
-    """Move a card from a hand of five to a hand of four, keeping both sorted, if it is there.
-
-    It is spelled out because every pass runs it, and ``remove`` and ``sorted`` take thrice as long.
-    """
-    a, b, c, d, e = hands[giver]
-    if card is a or card is b:
-        hands[giver] = (b if card is a else a), c, d, e
-    elif card is c:
-        hands[giver] = a, b, d, e
-    elif card is d or card is e:
-        hands[giver] = a, b, c, (e if card is d else d)
-    else:
-        return False
-    a, b, c, d = hands[taker]
-    place = card._place
-    if place < b._place:
-        hands[taker] = (card, a, b, c, d) if place < a._place else (a, card, b, c, d)
-    elif place < c._place:
-        hands[taker] = a, b, card, c, d
-    else:
-        hands[taker] = (a, b, c, card, d) if place < d._place else (a, b, c, d, card)
-    return True

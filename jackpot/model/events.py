@@ -6,7 +6,8 @@ from typing import TypeAlias, final
 import attrs
 
 from jackpot.model.cards import Card, Hand
-from jackpot.model.seats import Team
+from jackpot.model.pickling import may_gain_fields
+from jackpot.model.seats import BySeat, Seat, Team
 from jackpot.model.tells import Sign, Tell
 
 
@@ -27,49 +28,54 @@ class Fault(StrEnum):
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Dealt:
     """A round began. A seat sees its own entry of ``hands`` and its team's of ``signs``."""
 
     at: float
-    dealer: int
-    hands: tuple[Hand | None, ...]
+    dealer: Seat
+    hands: BySeat[Hand | None]
     signs: tuple[Sign | None, Sign | None]
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Passed:
     """``seat`` passed to ``to``. Only those two see the ``card``."""
 
     at: float
-    seat: int
-    to: int
+    seat: Seat
+    to: Seat
     card: Card | None
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Fired:
     """``seat`` fired a ``tell``."""
 
     at: float
-    seat: int
+    seat: Seat
     tell: Tell
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class SignChanged:
     """``team`` changed its sign. Only that team sees the ``seat`` and the ``sign``."""
 
     at: float
     team: Team
-    seat: int | None
+    seat: Seat | None
     sign: Sign | None
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Called:
     """``team`` called, and a beat began. Only the caller sees the ``seat`` and the ``target``."""
@@ -77,11 +83,12 @@ class Called:
     at: float
     team: Team
     ends_at: float
-    seat: int | None
-    target: int | None
+    seat: Seat | None
+    target: Seat | None
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Suspected:
     """``seat`` made ``target`` show a ``hand``. Only the target sees the cards ``drawn``.
@@ -90,8 +97,8 @@ class Suspected:
     """
 
     at: float
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     hand: Hand
     caught: bool
     lost: Hand
@@ -99,6 +106,7 @@ class Suspected:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Reshuffled:
     """The earlier discards were shuffled and put under the stock."""
@@ -107,30 +115,33 @@ class Reshuffled:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class CallCancelled:
     """The ``target`` of ``team``'s call was caught, so play goes on."""
 
     at: float
     team: Team
-    target: int
+    target: Seat
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class CallSettled:
     """The beat ended and ``target`` showed a ``hand``. Only the calling team sees the ``fault``."""
 
     at: float
     team: Team
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     hand: Hand
     won: bool
     fault: Fault | None
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class RoundEnded:
     """A round ended. A dead deal has no ``winner``."""
@@ -141,6 +152,7 @@ class RoundEnded:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class GameEnded:
     """The game ended. A draw has no ``winner``."""

@@ -5,7 +5,8 @@ from typing import final
 
 import attrs
 
-from jackpot.model.seats import Team
+from jackpot.model.pickling import may_gain_fields
+from jackpot.model.seats import Seat, Team
 
 
 class Phase(StrEnum):
@@ -22,6 +23,7 @@ BETWEEN_ROUNDS, PLAYING, BEAT, OVER = Phase
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Beat:
     """What everyone knows of the call on the table (B2)."""
@@ -35,11 +37,12 @@ class Beat:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Signed:
     """A player whose latest tells are the sign (S5). It says nothing of their cards."""
 
-    seat: int
+    seat: Seat
     """Who signed."""
     until: float
     """The last instant at which a call for them is in time (C2). It may have passed."""

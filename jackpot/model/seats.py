@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import SupportsIndex, TypeVar
+from typing import Annotated, SupportsIndex, TypeAlias, TypeVar
 
 from jackpot.errors import InvalidValue
-from jackpot.model.values import as_int, int_between, show
+from jackpot.model.values import int_among, int_between, show
 
 Player = TypeVar("Player")
+T = TypeVar("T")
 
 TABLE_SIZES = (4, 6, 8)
+
+# To Python, these are an int and a tuple. The codec checks a field of either against its table.
+Seat: TypeAlias = Annotated[int, "a seat"]
+BySeat: TypeAlias = Annotated[tuple[T, ...], "by seat"]
 
 
 class Team(StrEnum):
@@ -50,10 +55,9 @@ NEXT_SEAT = {players: (*range(1, players), 0) for players in TABLE_SIZES}
 
 def as_players(players: SupportsIndex) -> int:
     """A checked table size."""
-    count = as_int(players, "players")
-    if count not in TABLE_SIZES:
-        raise InvalidValue(f"players must be 4, 6 or 8, not {show(count)}")
-    return count
+    if type(players) is int and players in TABLE_SIZES:
+        return players
+    return int_among(players, "players", TABLE_SIZES)
 
 
 def as_seat(seat: SupportsIndex, players: int) -> int:

@@ -40,6 +40,19 @@ def int_between(value: object, name: str, low: int, high: int) -> int:
     return number
 
 
+def int_among(value: object, name: str, numbers: tuple[int, ...]) -> int:
+    """One of a few whole numbers."""
+    number = as_int(value, name)
+    if number not in numbers:
+        raise InvalidValue(f"{name} must be {listed(numbers)}, not {show(number)}")
+    return number
+
+
+def listed(numbers: tuple[int, ...]) -> str:
+    """Numbers as "4, 6 or 8"."""
+    return f"{', '.join(map(str, numbers[:-1]))} or {numbers[-1]}"
+
+
 def seconds_between(value: object, name: str, low: float, high: float) -> float:
     """A real number from low to high, as a float. NaN is in no range."""
     if isinstance(value, bool) or not isinstance(value, Real):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from jackpot.engine.calling import sign_fault
 from jackpot.engine.passing import four_in
 from jackpot.model.cards import Card
 from jackpot.model.events import Fired
@@ -11,6 +10,7 @@ from jackpot.model.seats import SEAT_TEAMS
 from jackpot.model.time import to_ms
 from jackpot.rl.frame import Frame
 from jackpot.rl.memory import Memory
+from jackpot.views.choices import signed_in_time
 
 Blocks = dict[str, Sequence[float]]
 
@@ -36,7 +36,7 @@ def _table(frame: Frame) -> Blocks:
         "named": [seat == view.named for seat in frame.partners],
         "tells_left": [view.tells_left[seat] / rules.tells_per_round for seat in seats],
         "suspects_left": [view.suspects_left[s] / (rules.suspects_per_round or 1) for s in seats],
-        "score": [view.score[team] / len(rules.word) for team in teams],
+        "score": [view.score[team] / len(rules.letters) for team in teams],
         "passes": [view.passes / (rules.passes_per_player * rules.players)],
         "moves": [view.moves / rules.max_moves],
     }
@@ -64,9 +64,7 @@ def _cards(frame: Frame, memory: Memory) -> Blocks:
 
 def _signs(frame: Frame, memory: Memory) -> Blocks:
     view, rules = frame.view, frame.view.rules
-    in_time = {
-        s.seat: s.until for s in view.signed if not sign_fault(view.signed, s.seat, view.clock)
-    }
+    in_time = {signed.seat: signed.until for signed in signed_in_time(view)}
     untils = [in_time.get(seat) for seat in (view.seat, *frame.partners)]
     changes = [memory.sign_changes.get(team) for team in (view.team, view.team.other)]
     return {

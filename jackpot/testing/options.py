@@ -1,38 +1,57 @@
 """What a table opens with, chosen by dice."""
 
 from random import Random
-from typing import Any
+from typing import Any, assert_never
 
-from jackpot.model.rules import COUNT_RANGES, MAX_WORD_LENGTH, SECONDS_RANGES, Rules
-from jackpot.model.seats import TABLE_SIZES
+from jackpot.model.options import Count, Limit, OneOf, Range, Seconds, Switch, Word
+from jackpot.model.rules import OPTIONS, Rules
 from jackpot.model.tells import Tell
 from jackpot.model.time import to_ms
+from jackpot.model.words import MAX_LETTERS, letters_of
 from jackpot.testing.dice import Dice
 
-# Some letters are from outside ASCII, as in Yoruba and Igbo words.
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZẸỌṢṄ"
+# Some are from outside ASCII, as in Yoruba and Igbo words, and the last two take two characters.
+_LETTERS = letters_of("ABCDEFGHIJKLMNOPQRSTUVWXYZẸỌṢṄỌ̀Ẹ́")
 
 
 def any_options(roll: bytes) -> dict[str, Any]:
     """Arguments for `Rules`: none, a few or most of them, each from its whole range."""
     dice, rng = Dice(roll), Random(roll[-2:])
-    options: dict[str, Any] = {"players": dice.pick(TABLE_SIZES)}
+    options: dict[str, Any] = {"players": _any_value(OPTIONS["players"].range, dice, rng, [])}
     defaults = [None] * dice.pick((24, 24, 8, 1))
+    for name, option in OPTIONS.items():
+        if name not in options:
+            options[name] = _any_value(option.range, dice, rng, defaults)
+    return {
+        name: value for name, value in options.items() if value not in (None, OPTIONS[name].default)
+    }
+
+
+def _any_value(allowed: Range, dice: Dice, rng: Random, defaults: list[None]) -> object:
+    """A value from a range, or one of ``defaults``."""
 
     def number(low: int, high: int) -> int | None:
         # Often an end of the range, or near its low end, where a limit is soon met.
         small, large = rng.randint(low, min(low + 99, high)), rng.randint(low, high)
         return dice.pick([*defaults, low, low + 1, small, small, small, large, large, high])
 
-    for name, limits in COUNT_RANGES.items():
-        options[name] = number(*limits)
-    for name, (shortest, longest) in SECONDS_RANGES.items():
-        length = number(to_ms(shortest), to_ms(longest))
-        options[name] = length and length / 1000
-    letters = number(1, MAX_WORD_LENGTH)
-    options["word"] = letters and "".join(rng.choices(_LETTERS, k=letters))
-    options["in_the_room"] = dice.chance(20)
-    return {name: value for name, value in options.items() if value is not None}
+    match allowed:
+        case Count(low, high):
+            return number(low, high)
+        case Limit(low, high):
+            # A limit that no short game meets would test nothing that its absence does not.
+            return number(low, rng.choice((min(low + 3, high), high)))
+        case OneOf(numbers):
+            return dice.pick([*defaults, *numbers])
+        case Seconds(shortest, longest):
+            length = number(to_ms(shortest), to_ms(longest))
+            return length and length / 1000
+        case Word():
+            count = number(1, MAX_LETTERS)
+            return count and "".join(rng.choices(_LETTERS, k=count))
+        case Switch():
+            return dice.pick([*[None] * 6, False, False, True, True])
+    assert_never(allowed)
 
 
 def any_tells(dice: Dice, rules: Rules) -> tuple[Tell, ...] | None:
@@ -45,4 +64,4 @@ def any_tells(dice: Dice, rules: Rules) -> tuple[Tell, ...] | None:
 
 def any_start(dice: Dice) -> float:
     """A first time. Odd ones show up code that expects 0, or the time of day, or no minus sign."""
-    return dice.pick((0, 0, 1, -1)) * dice.between(1, 10 ** dice.pick((5, 14))) / 1000
+    return dice.pick((0, 0, 1, 1, -1)) * dice.between(1, 10 ** dice.pick((5, 14, 14))) / 1000

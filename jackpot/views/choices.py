@@ -1,21 +1,17 @@
 """The actions that a seat can choose from."""
 
-from functools import cache, lru_cache
-
 from jackpot.engine import calling, signing
 from jackpot.engine.legality import (
     CLOSED,
     why_not_call,
-    why_not_call_for,
     why_not_fire,
     why_not_pass,
     why_not_suspect,
-    why_not_suspect_of,
 )
-from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
-from jackpot.model.cards import DECK
-from jackpot.model.seats import TABLE_SIZES
+from jackpot.model.actions import PlayerAction
+from jackpot.model.phases import Signed
 from jackpot.model.tells import Tell
+from jackpot.views.speedups import all_but_passes, passes_of
 from jackpot.views.view import Observation, not_an_observation
 
 
@@ -34,7 +30,7 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     if view.phase in CLOSED:
         return ()
     seat, beat = view.seat, view.beat
-    actions = _all_but_passes(
+    actions = all_but_passes(
         seat,
         view.rules.players,
         view.tells,
@@ -44,9 +40,7 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     )
     if why_not_pass(seat, view.holder, beat):
         return actions
-    a, b, c, d, e = view.hand
-    of = _PASSES[seat]
-    return (of[a._place], of[b._place], of[c._place], of[d._place], of[e._place]) + actions  # noqa: RUF005
+    return passes_of(seat, view.hand) + actions
 
 
 def tells_to_sign(view: Observation) -> tuple[Tell, ...]:
@@ -57,7 +51,7 @@ def tells_to_sign(view: Observation) -> tuple[Tell, ...]:
     >>> import jackpot as jp
     >>> hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
     >>> state = jp.arrange(jp.Rules(players=4), hands, signs=["cap yawn", "sip"])
-    >>> tells_to_sign(jp.observe(jp.apply(state, Fire(0, "cap"), 1), 0))
+    >>> tells_to_sign(jp.observe(jp.apply(state, jp.Fire(0, "cap"), 1), 0))
     (<Tell.YAWN: 'yawn'>,)
     """
     if type(view) is not Observation:
@@ -67,20 +61,16 @@ def tells_to_sign(view: Observation) -> tuple[Tell, ...]:
     return signing.rest_of_sign(view.tell_log[view.sign_since :], view.seat, view.sign)
 
 
-# Building actions would cost far more than choosing them, so they are built once.
-_PASSES = [[Pass(seat, card) for card in DECK] for seat in range(max(TABLE_SIZES))]
+def signed_in_time(view: Observation) -> tuple[Signed, ...]:
+    """Those of ``view.signed`` for whom a call now is not late. It says nothing of their cards.
 
-
-@lru_cache(maxsize=8192)
-def _all_but_passes(
-    seat: int, players: int, tells: tuple[Tell, ...], fire: bool, call: bool, suspect: bool
-) -> tuple[PlayerAction, ...]:
-    seats = range(players)
-    return (
-        *(_fire(seat, tell) for tell in tells if fire),
-        *(_call(seat, s) for s in seats if call and not why_not_call_for(seat, s, players)),
-        *(_suspect(seat, s) for s in seats if suspect and not why_not_suspect_of(seat, s, players)),
-    )
-
-
-_fire, _call, _suspect = cache(Fire), cache(Call), cache(Suspect)
+    >>> import jackpot as jp
+    >>> hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    >>> state = jp.arrange(jp.Rules(players=4), hands, signs=["cap", "sip"])
+    >>> state = jp.apply(state, jp.Fire(0, "cap"), 1)
+    >>> [signed_in_time(jp.observe(jp.apply(state, jp.Tick(), at), 2)) for at in (16, 16.001)]
+    [(Signed(seat=0, until=16.0),), ()]
+    """
+    if type(view) is not Observation:
+        raise not_an_observation(view)
+    return tuple([entry for entry in view.signed if calling.in_time(entry, view.clock)])

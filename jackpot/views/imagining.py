@@ -5,7 +5,8 @@ from random import Random
 from typing import SupportsIndex, TypeAlias
 
 from jackpot.engine import calling, dealing, signing
-from jackpot.engine.state import GameState, Ledger, OpenCall, Signal
+from jackpot.engine.access import assemble
+from jackpot.engine.state import GameState, OpenCall, Signal
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import DECK, Card, Hand, sort_cards
 from jackpot.model.phases import Beat
@@ -39,7 +40,7 @@ def imagine(view: Observation, rng: Random, *, known: Known | None = None) -> Ga
         raise InvalidValue(f"rng must be a random.Random, not {show(rng)}")
     hands, stock = _cards(view, rng, {} if known is None else known)
     signals = (_signal(view, rng, Team.A), _signal(view, rng, Team.B))
-    return GameState(
+    return assemble(
         rules=view.rules,
         clock=view.clock,
         phase=view.phase,
@@ -55,17 +56,16 @@ def imagine(view: Observation, rng: Random, *, known: Known | None = None) -> Ga
         started=bool(view.deals or view.clock),
         call=view.beat and _call(view, rng, view.beat, signals[view.beat.team]),
         signals=signals,
-        ledger=Ledger(
-            seed=rng.getrandbits(128),
-            tells=view.tells,
-            deals=view.deals,
-            dealer=view.dealer,
-            stock=stock,
-            discard=view.discard,
-            score=view.score,
-            last_round=view.last_round,
-            winner=view.winner,
-        ),
+        seed=rng.getrandbits(128),
+        tells=view.tells,
+        deals=view.deals,
+        dealer=view.dealer,
+        stock=stock,
+        discard=view.discard,
+        score=view.score,
+        last_round=view.last_round,
+        winner=view.winner,
+        sign_changes_left=view.sign_changes_left,
     )
 
 

@@ -5,18 +5,22 @@ from typing import Any, SupportsIndex, final
 
 import attrs
 
-from jackpot.engine.legality import SIGN_PHASE
+from jackpot.engine.access import open_call_of, signals_of
+from jackpot.engine.legality import why_not_set_sign
+from jackpot.engine.speedups import copier
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
-from jackpot.model import quick
+from jackpot.model import speedups
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase, Signed
+from jackpot.model.pickling import may_gain_fields
 from jackpot.model.rules import Rules
-from jackpot.model.seats import SEAT_TEAMS, SIDES, Team, as_seat
+from jackpot.model.seats import SEAT_TEAMS, SIDES, BySeat, Seat, Team, as_seat
 from jackpot.model.tells import Sign, Tell
 
 
+@may_gain_fields
 @attrs.frozen
 class PublicView:
     """What everyone can see, as plain immutable data. Get one from `spectate`."""
@@ -31,15 +35,15 @@ class PublicView:
     """Where the game stands."""
     deals: int
     """How many rounds have been dealt."""
-    dealer: int
-    """The seat that dealt this round, or 0 before the first deal."""
-    holder: int | None
+    dealer: Seat
+    """The seat that dealt this round, or that will deal the first."""
+    holder: Seat | None
     """The seat with five cards, or ``None`` before the first deal."""
     tell_log: tuple[Fired, ...]
     """This round's tells, oldest first."""
-    tells_left: tuple[int, ...]
+    tells_left: BySeat[int]
     """Each seat's tells left in this round."""
-    suspects_left: tuple[int, ...]
+    suspects_left: BySeat[int]
     """Each seat's suspects left in this round."""
     discard: tuple[Card, ...]
     """The cards that caught players have lost since the last shuffle, oldest first."""
@@ -57,9 +61,12 @@ class PublicView:
     """The running beat, if a call is on the table."""
     last_round: RoundEnded | None
     """How the latest finished round ended."""
+    sign_changes_left: tuple[int, int] | None = attrs.field(default=None, kw_only=True)
+    """Each team's sign changes left in this round, or ``None`` if there is no limit."""
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Observation(PublicView):
     """What one seat can see: a `PublicView` and its own secrets. Get one from `observe`.
@@ -68,7 +75,7 @@ class Observation(PublicView):
     they can be called for, and whom it ``named`` if the open call is its own.
     """
 
-    seat: int
+    seat: Seat
     """Whose view this is."""
     team: Team
     """This seat's team."""
@@ -80,14 +87,36 @@ class Observation(PublicView):
     """How long ``tell_log`` was when the sign was set. Only later tells count towards it (S5)."""
     signed: tuple[Signed, ...]
     """Those of this team who have signed, this seat included, in seat order."""
-    named: int | None
+    named: Seat | None
     """The target of this seat's own open call."""
     may_set_sign: bool
     """Whether `SetSign` is allowed now."""
 
 
-_blank_public_view = quick.draft_of(PublicView)
-_blank_observation = quick.draft_of(Observation)
+# The attributes of a state that everyone may see, just as they are (V1).
+_PUBLIC = (
+    "rules",
+    "tells",
+    "phase",
+    "deals",
+    "dealer",
+    "holder",
+    "tell_log",
+    "tells_left",
+    "suspects_left",
+    "discard",
+    "passes",
+    "moves",
+    "score",
+    "winner",
+    "beat",
+    "last_round",
+    "sign_changes_left",
+)
+
+_copy_public = copier(_PUBLIC)
+_blank_public_view = speedups.draft_of(PublicView)
+_blank_observation = speedups.draft_of(Observation)
 
 
 def spectate(state: GameState) -> PublicView:
@@ -115,30 +144,14 @@ def observe(state: GameState, seat: SupportsIndex) -> Observation:
 def _build(state: GameState, seat: int | None, clock: float) -> Any:
     """Fill a blank view field by field, so that it holds nothing that is not listed here."""
     view = _blank_public_view() if seat is None else _blank_observation()
-    ledger = state._ledger
-    view.rules = state.rules
-    view.tells = ledger.tells
+    _copy_public(state, view)
     view.clock = clock
-    view.phase = state.phase
-    view.deals = ledger.deals
-    view.dealer = ledger.dealer
-    view.holder = state.holder
-    view.tell_log = state.tell_log
-    view.tells_left = state.tells_left
-    view.suspects_left = state.suspects_left
-    view.discard = ledger.discard
-    view.stock_size = len(ledger.stock)
-    view.passes = state.passes
-    view.moves = state.moves
-    view.score = ledger.score
-    view.winner = ledger.winner
-    view.beat = state.beat
-    view.last_round = ledger.last_round
+    view.stock_size = len(state.stock)
     if seat is None:
         view.__class__ = PublicView
         return view
 
-    signal, call = state._signals[SIDES[seat]], state._call
+    signal, call = signals_of(state)[SIDES[seat]], state.beat and open_call_of(state)
     view.seat = seat
     view.team = SEAT_TEAMS[seat]
     view.hand = state.hands[seat]
@@ -146,7 +159,7 @@ def _build(state: GameState, seat: int | None, clock: float) -> Any:
     view.sign_since = signal.since
     view.signed = signal.signed
     view.named = call.target if call and call.seat == seat else None  # B2
-    view.may_set_sign = state.phase is SIGN_PHASE
+    view.may_set_sign = why_not_set_sign(seat, state.phase, view.sign_changes_left) is None
     view.__class__ = Observation
     return view
 

@@ -100,9 +100,9 @@ def with_hand(seat, cards):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "novelty": 1}, "version: format 2 is newer than this release"),
-        ({"version": 0}, "version: expected 1, not 0"),
-        ({"version": True}, "version: expected 1, not true"),
+        ({"version": 3, "novelty": 1}, "version: format 3 is newer than this release"),
+        ({"version": 0}, "version: expected 1 to 2, not 0"),
+        ({"version": True}, "version: expected 1 to 2, not true"),
         ({"seed": 0xC0FFEE}, "seed: expected a hexadecimal string"),
         ({"seed": "c0ffee"}, "seed: expected a hexadecimal string"),
         ({"hands": " / ".join(HANDS)}, "hands: expected a list, not a string"),
@@ -124,6 +124,8 @@ def with_hand(seat, cards):
         ),
         ({"signs": [[], []]}, "an impossible state: S3"),
         ({"signs_since": [9, 0]}, "an impossible state: S5"),
+        ({"rules": {"players": 4}}, "rules.table_tells: missing"),
+        ({"version": 1, "rules": []}, "rules: expected an object, not a list"),
         ({"call": None}, "an impossible state: B1"),
         ({"clock": None}, "an impossible state: K2"),
     ],
@@ -152,6 +154,10 @@ def test_a_bad_state_is_named_without_its_secrets(change, message):
                 ("discard", ["2C", "2C"]),
                 ("stock_size", 1),
             ]
+        ),
+        (
+            {"sign_changes_left": [0, 0]},
+            "sign_changes_left: an impossible view: this does not fit the rest",
         ),
         ({"suspects_left": []}, "suspects_left: expected 4 entries, one a seat, not 0"),
         (

@@ -9,7 +9,8 @@ from support.format_samples import FOLDER
 import jackpot as jp
 from jackpot.codec import lines as writer
 
-TEXT = (FOLDER / "arranged.jsonl").read_text()
+OLD = (FOLDER / "arranged.jsonl").read_text()
+TEXT = jp.Record.loads(OLD).dumps()
 LINES = TEXT.splitlines(keepends=True)
 RECORD = jp.Record.loads(TEXT)
 
@@ -28,7 +29,7 @@ def test_lines_that_are_already_written_are_not_made_again(monkeypatch):
     monkeypatch.setattr(writer, "header_line", made.append)
     monkeypatch.setattr(writer, "step_line", lambda *step: made.append(step))
     RECORD.lines(since=len(LINES) - 1)
-    assert made == [RECORD.actions[-1]]
+    assert made == [(*RECORD.actions[-1], None)]
 
 
 @pytest.mark.parametrize("since", [-1, len(LINES) + 1, 1.0, None])
@@ -66,6 +67,21 @@ def test_a_last_line_torn_anywhere_is_named_and_can_be_dropped(padding):
         assert jp.Record.loads(text, drop_torn_line=True).dumps() == whole
 
 
+@pytest.mark.parametrize("zeros", ["\0", "\0" * 200_000, "\0\0\r\n"], ids=["one", "many", "crlf"])
+@pytest.mark.parametrize("count", [1, 5])
+def test_zeros_straight_after_a_whole_line_lose_nothing(zeros, count):
+    whole = "".join(LINES[:count])
+    with pytest.raises(jp.DecodeError, match=f"^line {count}: the last line is torn.*drop_torn"):
+        jp.Record.loads(whole.rstrip() + zeros)
+    assert jp.Record.loads(whole.rstrip() + zeros, drop_torn_line=True).dumps() == whole
+
+
+def test_new_lines_under_a_format_1_header_open():
+    record = jp.Record(RECORD.start, RECORD.actions, sources=["person"] * len(RECORD.actions))
+    mixed = jp.Record.loads("".join(OLD.splitlines(keepends=True)[:3] + record.lines(since=3)))
+    assert (mixed, mixed.sources) == (RECORD, (None, None, *record.sources[2:]))
+
+
 def step(clock, **action):
     return json.dumps({"clock": clock, "action": action}) + "\n"
 
@@ -85,9 +101,15 @@ HEAD, NOW = LINES[0], RECORD.start.clock
             json.dumps(json.loads(HEAD), indent=1),
             "line 1, column 2: not JSON: each line must be one whole object",
         ),
-        (HEAD.replace('"version":1', '"version":2', 1), "line 1, version: format 2 is newer"),
+        (HEAD.replace('"version":2', '"version":3', 1), "line 1, version: format 3 is newer"),
         (HEAD.replace('"KH"', '"KS"'), "line 1, start: an impossible state: D1"),
-        (HEAD + HEAD, "line 2, clock: missing, and there is an unknown key 'type'"),
+        (HEAD + HEAD, "line 2: a second record begins here"),
+        (HEAD.rstrip() + HEAD, "line 1: a second record begins here"),
+        (TEXT + "\ufeff" + OLD, f"line {len(LINES) + 1}: a second record begins here"),
+        (TEXT[:-9] + TEXT, f"line {len(LINES)}: a second record begins here"),
+        (HEAD.replace('"tags":{}', '"tags":{"a":1}'), "line 1, tags: expected an object of at"),
+        (HEAD + LINES[1][:-2] + ',"source":"me"}', "line 2, source: expected one of person, bot"),
+        (HEAD + LINES[1].rstrip() + "\0\n" + LINES[2], "line 2, column 70: not JSON: extra data"),
         (HEAD + LINES[1][:30] + "\n" + LINES[2], "line 2, column"),
         (HEAD + LINES[1].rstrip() + LINES[2], "line 2, column 70: not JSON: extra data"),
         (HEAD + LINES[1].replace("}}", "},}"), "line 2, column"),

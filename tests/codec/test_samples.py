@@ -7,7 +7,7 @@ import json
 from typing import get_args
 
 import pytest
-from support.format_samples import FOLDER, end_of, facts
+from support.format_samples import FOLDER, end_of, facts, within
 
 import jackpot as jp
 from jackpot import codec
@@ -35,13 +35,14 @@ def test_a_state_opens_whole_and_plays_on_to_the_same_end(file):
     assert end.items() <= ENDS[name].items()
 
 
-def test_this_release_writes_format_1_byte_for_byte():
-    assert codec.FORMAT_VERSION == 1
+def test_what_is_opened_is_written_again_with_nothing_lost():
+    texts = [(FOLDER / file).read_text() for file in STATES]
+    again = [codec.dumps(codec.loads(text, jp.GameState)) for text in texts]
     for name in ENDS:
-        assert record_named(name).dumps() == (FOLDER / f"{name}.jsonl").read_text()
-    for file in STATES:
-        text = (FOLDER / file).read_text()
-        assert codec.dumps(codec.loads(text, jp.GameState)) + "\n" == text
+        texts += (FOLDER / f"{name}.jsonl").read_text().splitlines()
+        again += record_named(name).lines()
+    for old, new in zip(texts, again, strict=True):
+        assert within(json.loads(old), json.loads(new))
 
 
 def test_the_samples_cover_every_action_event_phase_and_start():

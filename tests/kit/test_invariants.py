@@ -35,7 +35,6 @@ FORGERIES = [
         (f"D4: {name} must", "new", fields(**{name: value}))
         for name, value in {
             "phase": Phase.PLAYING,
-            "dealer": 1,
             "holder": 0,
             "hands": PLAYED.hands,
             "stock": PLAYED.stock,
@@ -54,6 +53,15 @@ FORGERIES = [
         }.items()
     ],
     ("D4: signs must", "new", signal(1, sign=(Tell.SIP,))),
+    ("D2: dealer", "new", fields(dealer=4)),
+    ("S6: sign_changes_left", "dealt", fields(sign_changes_left=(1, 1))),
+    *(
+        ("S6: sign_changes_left", "sign changed to a limit", fields(sign_changes_left=left))
+        for left in (None, (-1, 2), (1, 3), (2, 2))
+    ),
+    ("D4: sign_changes_left", "new with a limit", fields(sign_changes_left=(2, 1))),
+    ("D3: events", "dealt with a limit", fields(sign_changes_left=(1, 2))),
+    ("S4: events", "last change at once", fields(sign_changes_left=(1, 1))),
     ("D2: dealer", "dealt", fields(dealer=4)),
     ("D2: dealer", "dealt", fields(dealer=-4)),
     ("E2: passes must", "dealt", fields(passes=-4)),

@@ -15,7 +15,7 @@ from support.positions import Game
 from support.properties import ms, share
 
 import jackpot as jp
-from jackpot.model.rules import COUNT_RANGES, SECONDS_RANGES
+from jackpot.model.rules import OPTIONS
 from jackpot.testing import actions, check_invariants, events, observations, records, rules, states
 
 SEED = 0
@@ -94,16 +94,21 @@ def test_rules_reach_both_ends_of_every_range():
     seen = defaultdict(set)
     for options in default_run(rules(), 600):
         for name, value in attrs.asdict(options).items():
-            seen[name].add(len(value) if name == "word" else value)
-    others = {"players": (4, 8), "word": (1, 16), "in_the_room": (False, True)}
-    ends = {name: (min(values), max(values)) for name, values in seen.items()}
-    assert ends == COUNT_RANGES | SECONDS_RANGES | others
+            seen[name].add(len(options.letters) if name == "word" else value)
+    ends = {name: (min(values - {None}), max(values - {None})) for name, values in seen.items()}
+    assert ends.pop("players") == (4, 8)
+    assert ends.pop("word") == (1, 16)
+    for name, found in ends.items():
+        allowed = OPTIONS[name].range
+        assert found == (getattr(allowed, "low", False), getattr(allowed, "high", True)), name
+    assert None in seen["sign_changes_per_round"]
 
 
 def test_illegal_actions_reach_every_reason_that_the_rules_have():
     spent = Game(players=6, tells_per_round=1, suspects_per_round=1)
     spent.do(jp.Fire(0, "cap"), jp.Suspect(1, 2))
     positions = [spent.state, spent.do(jp.Call(0, 2), jp.Suspect(3, 2)).state, sound("won")]
+    positions.append(Game(sign_changes_per_round=0).state)
     reasons = {
         jp.refusal(state, *step)
         for state in positions

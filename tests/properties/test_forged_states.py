@@ -13,7 +13,7 @@ from jackpot.bots import RandomBot
 from jackpot.engine.invariants import broken_rule
 from jackpot.testing import check_invariants, states
 
-PAIRS = ("score", "signs", "_signals")
+PAIRS = ("sign_changes_left", "score", "signs", "_signals")
 
 
 def spoil(value, rng, name=""):

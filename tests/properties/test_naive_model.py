@@ -18,7 +18,7 @@ class Twin:
     """The model, kept in step with a game."""
 
     def __init__(self, state):
-        self.model = naive.Game(plain(state.rules), plain(state.tells))
+        self.model = naive.Game(plain(state.rules), plain(state.tells), state.dealer)
         self.steps = 0
 
     def judge(self, action, clock, reason):

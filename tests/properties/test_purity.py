@@ -75,9 +75,8 @@ def test_each_deal_is_a_fresh_shuffle_that_play_does_not_affect(record):
     }
     assert len({stock for _, stock, _ in deals.values()}) == len(deals)
     for number, dealt in deals.items():
-        skipped = forge(
-            record.start, deals=number - 1, dealer=(number - 2) % record.start.rules.players
-        )
+        last_dealer = (record.start.dealer + max(number - 2, 0)) % record.start.rules.players
+        skipped = forge(record.start, deals=number - 1, dealer=last_dealer)
         assert deal_of(jp.apply(skipped, jp.Deal(), 0)) == dealt
 
 

@@ -1,6 +1,7 @@
 """Calling (C) and the beat (B)."""
 
 import pytest
+from support.forgeries import sound
 from support.positions import (
     HANDS,
     ORIGINS,
@@ -192,3 +193,9 @@ def test_all_learn_who_called_but_only_the_calling_team_learns_the_fault():
     seen = [game.news(seat)[0] for seat in (0, 2, 1, 3, None)]
     assert {(event.seat, event.target, event.hand) for event in seen} == {(2, 0, game.hands[0])}
     assert [event.fault for event in seen] == [Fault.LATE] * 2 + [None] * 3
+
+
+@rule("B6")
+def test_the_other_team_learns_all_of_a_settlement_but_the_fault():
+    state = sound("no sign")
+    assert jp.news(state, 1)[0] == jp.CallSettled(4, jp.Team.A, 2, 0, state.hands[0], False, None)

@@ -1,6 +1,7 @@
 """Ending (E)."""
 
 import pytest
+from support.forgeries import sound
 from support.positions import (
     ORIGINS,
     Game,
@@ -93,3 +94,16 @@ def test_the_last_move_can_also_make_a_dead_deal():
 def test_moves_run_on_across_rounds_and_sign_changes_deals_and_ticks_are_not_moves():
     game = Game(max_moves=2).do(*[SetSign(0, "nod")] * 5, Tick()).misfire(0).do(Deal())
     assert (game.moves, game.phase) == (1, Phase.PLAYING)
+
+
+def test_the_winner_is_in_every_view_and_the_score_is_in_the_repr():
+    state = sound("won")
+    assert jp.spectate(state).winner is jp.observe(state, 1).winner is jp.Team.A
+    assert repr(state) == "<GameState over: 4 players, deal 1, score 1-0, move 3, clock 8.0>"
+
+
+@rule("E1")
+def test_a_letter_with_marks_takes_one_round():
+    game = Game(word="ọ̀rẹ́").misfire(0).do(Deal()).misfire(0).do(Deal())
+    assert game.winner is None
+    assert (game.misfire(0).score, game.winner) == ((0, 3), Team.B)

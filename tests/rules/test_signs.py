@@ -1,9 +1,10 @@
 """Tells and signs (S)."""
 
+from itertools import permutations
+from random import Random
+
 import pytest
-from support.positions import (
-    Game,
-)
+from support.positions import Game
 
 import jackpot as jp
 from jackpot import (
@@ -117,3 +118,46 @@ def test_the_tells_may_be_any_time_apart_and_come_before_the_four():
     game = Game(["2H 5H 9H 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S KH"])
     game.fire(0, "cap", at=1).fire(0, "yawn", at=900).do(Pass(3, "KH"), Call(2), at=901)
     assert game.settle().won
+
+
+@rule("S5")
+def test_spoiling_ones_own_sign_leaves_a_partners_alone():
+    game = Game().fire(0, "cap yawn").fire(2, "cap yawn").fire(0, "tap")
+    assert game.signed() == [2]
+
+
+@rule("S5")
+@pytest.mark.parametrize("order", list(permutations([1, 3, 5, 7])))
+def test_those_who_have_signed_are_in_seat_order_whoever_signs_or_spoils_first(order):
+    game = Game(players=8)
+    for count, seat in enumerate(order, 1):
+        assert game.fire(seat, "sip").signed(1) == sorted(order[:count])
+    for count, seat in enumerate(order, 1):
+        assert game.fire(seat, "tap").signed(1) == sorted(order[count:])
+
+
+@rule("S6")
+def test_sign_changes_have_no_limit_by_default():
+    game = Game().do(*[SetSign(0, "nod")] * 101)
+    assert game.view(0).may_set_sign
+    assert game.view(0).sign_changes_left is jp.spectate(game.state).sign_changes_left is None
+
+
+@rule("S6", "D3")
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_team_shares_its_changes_in_plain_sight_until_the_next_deal(side):
+    game = Game(sign_changes_per_round=2)
+    assert game.refuses(SetSign(side, [])) is Reason.SIGN_LENGTH
+    game.do(SetSign(side, "nod"), SetSign(side + 2, "nod"))
+    assert game.refuses(SetSign(side, "cap")) is Reason.NO_SIGN_CHANGES_LEFT
+    assert [game.view(seat).may_set_sign for seat in range(4)] == [side == 1, side == 0] * 2
+    left = (2, 0) if side else (0, 2)
+    assert game.view(1).sign_changes_left == jp.spectate(game.state).sign_changes_left == left
+    assert jp.imagine(game.view(0), Random(0)).sign_changes_left == left
+    assert game.misfire(0).do(jp.Deal()).sign_changes_left == (2, 2)
+
+
+@rule("S6")
+def test_with_no_changes_the_dealt_sign_stands():
+    assert Game(sign_changes_per_round=0).refuses(SetSign(0, "nod")) is Reason.NO_SIGN_CHANGES_LEFT
+    assert jp.new_game(jp.Rules(sign_changes_per_round=3)).sign_changes_left == (3, 3)

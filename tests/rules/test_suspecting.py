@@ -1,6 +1,7 @@
 """Suspecting (X)."""
 
 import pytest
+from support.forgeries import sound
 from support.positions import (
     FOUR_HEARTS,
     HANDS,
@@ -91,3 +92,8 @@ def test_the_discards_go_under_a_short_stock():
     assert game.do(Suspect(0, 1)).kinds() == [jp.Suspected, jp.Reshuffled]
     assert last in game.events[0].drawn
     assert (len(game.stock), len(game.discard)) == (16, 3)
+
+
+@rule("X4")
+def test_a_seed_gives_the_same_reshuffle_in_every_release():
+    assert sound("reshuffled").stock[:5] == cards("4C AH JC 7S TC")

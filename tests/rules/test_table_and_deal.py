@@ -2,6 +2,7 @@
 
 import pytest
 from support.positions import (
+    HANDS,
     TELLS,
     Game,
     player_actions,
@@ -120,3 +121,38 @@ def test_no_player_may_act_before_the_first_deal_or_between_rounds():
 def test_the_host_cannot_deal_in_a_round():
     assert Game().refuses(Deal()) is Reason.ROUND_IN_PLAY
     assert Game().do(Call(0)).refuses(Deal()) is Reason.ROUND_IN_PLAY
+
+
+@pytest.mark.parametrize(
+    ("action", "reason", "ending"),
+    [
+        (jp.Deal(), Reason.HOST_ACTION, "deal or tick."),
+        (Call(2), Reason.WRONG_SEAT, "own seat (seat 0, not 2)."),
+    ],
+)
+def test_a_seat_acts_only_for_itself(action, reason, ending):
+    table = jp.Table(state=Game().state)
+    with pytest.raises(jp.IllegalAction) as caught:
+        table.submit(0, action, 0)
+    assert caught.value.reason is reason
+    assert str(caught.value).endswith(ending)
+    with pytest.raises(jp.InvalidValue, match=r"not str$"):
+        table.submit(0, "call", 0)
+    table.submit(0, Call(0), 0)
+    assert table.state.phase is jp.Phase.BEAT
+
+
+def test_arrange_starts_from_seed_0_at_time_0():
+    assert jp.arrange(jp.Rules(players=4), HANDS) == jp.arrange(
+        jp.Rules(players=4), HANDS, seed=0, clock=0
+    )
+
+
+@rule("D2")
+def test_the_host_may_pick_who_deals_first():
+    game = Game(state=jp.new_game(jp.Rules(players=4), seed=1, dealer=3))
+    assert game.view(0).dealer == 3
+    assert (game.do(Deal()).dealer, game.holder, len(game.hands[3])) == (3, 3, 5)
+    assert game.misfire(0).do(Deal()).dealer == 0
+    with pytest.raises(jp.InvalidValue, match=r"^dealer must be from 0 to 3, not 4$"):
+        jp.new_game(game.rules, dealer=4)

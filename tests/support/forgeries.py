@@ -30,6 +30,13 @@ SOUND = {
     "passed": lambda: Game().do(Pass(0, "3C"), at=1),
     "fired": _signed,
     "sign changed": lambda: _signed().do(SetSign(2, "nod tap"), at=3),
+    "new with a limit": lambda: Game(
+        state=jp.new_game(jp.Rules(sign_changes_per_round=2), seed=0, dealer=7)
+    ),
+    "dealt with a limit": lambda: Game(sign_changes_per_round=2),
+    "sign changed to a limit": lambda: _signed(sign_changes_per_round=2).do(SetSign(2, "nod")),
+    "last change at once": lambda: Game(sign_changes_per_round=1).do(SetSign(1, "nod")),
+    "won with marks": lambda: _called(word="ọ̀").do(Tick(), at=8),
     "called": _called,
     "called in the room": lambda: Game(in_the_room=True).do(Call(2), at=3),
     "called late": lambda: _signed().do(Call(2), at=17.001),

@@ -28,3 +28,13 @@ def end_of(record):
     """How a record ends, with a digest of every state on the way."""
     trail = repr([facts(state) for _, _, state in record.steps()])
     return {**facts(record.final), "trail": sha256(trail.encode()).hexdigest()}
+
+
+def within(old, new):
+    """Whether newer data has all of the older, unchanged but for its version and added keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        kept = old.keys() - {"version"}
+        return kept <= new.keys() and all(within(old[key], new[key]) for key in kept)
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return (type(old), old) == (type(new), new)

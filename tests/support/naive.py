@@ -32,7 +32,7 @@ def four(hand):
 
 
 class Game:
-    def __init__(self, options, tells):
+    def __init__(self, options, tells, first_dealer):
         self.options = options
         self.players = options["players"]
         self.window = round(options["call_window"] * 1000)
@@ -42,7 +42,8 @@ class Game:
         self.in_round = self.over = False
         self.winner = self.call = self.last_round = None
         self.score = {"A": 0, "B": 0}
-        self.deals = self.dealer = self.moves = 0
+        self.deals = self.moves = 0
+        self.dealer = self.first_dealer = first_dealer
         self.hands = [[] for _ in range(self.players)]
         self.signs = {"A": [], "B": []}
         self.stock, self.discard, self.history, self.events = [], [], [], []
@@ -62,6 +63,14 @@ class Game:
     def suspects_left(self, seat):
         wasted = self.did("Suspected", seat=seat, caught=False)
         return self.options["suspects_per_round"] - len(wasted)
+
+    def sign_changes_left(self, side):
+        most = self.options["sign_changes_per_round"]
+        return None if most is None else most - len(self.did("SignChanged", team=side))
+
+    def word_length(self):
+        """The test's words have no marks but the grave and the acute."""
+        return len(self.options["word"].replace("\u0300", "").replace("\u0301", ""))
 
     def phase(self):
         if self.over:
@@ -137,6 +146,7 @@ class Game:
         if action["type"] == "SetSign":
             return {
                 "sign_in_beat": call,
+                "no_sign_changes_left": self.sign_changes_left(team(seat)) == 0,
                 "sign_length": not 1 <= len(action["sign"]) <= self.options["max_sign_length"],
                 "tell_not_on_table": any(tell not in self.tells for tell in action["sign"]),
             }
@@ -192,7 +202,7 @@ class Game:
             self.history.append(event)
 
     def deal(self, luck):
-        self.dealer = self.deals % self.players
+        self.dealer = (self.first_dealer + self.deals) % self.players
         self.deals += 1
         self.hands = [in_order(hand) for hand in luck["hands"]]
         self.stock, self.discard, self.history = list(luck["stock"]), [], []
@@ -254,7 +264,7 @@ class Game:
         winner = other(side) if fault else side
         self.score[winner] += 1
         self.end_round("misfire" if fault else "jackpot", winner)
-        if self.score[winner] == len(self.options["word"]):
+        if self.score[winner] == self.word_length():
             self.end_game(winner)
 
     def end_round(self, outcome, winner):
@@ -270,6 +280,7 @@ class Game:
 
     def table(self):
         seats, call = range(self.players), self.call
+        changes = [self.sign_changes_left(side) for side in "AB"]
         beat = call and {
             "type": "Beat",
             "team": team(call["seat"]),
@@ -296,6 +307,7 @@ class Game:
             "winner": self.winner,
             "beat": beat,
             "last_round": self.last_round,
+            "sign_changes_left": None if None in changes else changes,
         }
 
     def view(self, seat):
@@ -314,7 +326,7 @@ class Game:
                 if at is not None
             ],
             "named": call["target"] if call and call["seat"] == seat else None,
-            "may_set_sign": self.phase() == "playing",
+            "may_set_sign": self.phase() == "playing" and self.sign_changes_left(side) != 0,
         }
 
     def news(self, seat):

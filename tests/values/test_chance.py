@@ -4,12 +4,13 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from hashlib import sha256
+from hashlib import sha256, shake_256
 
 from support.positions import Game, cards
 
 import jackpot as jp
 from jackpot.bots import Bluffer, Collector, Expert, Reader
+from jackpot.engine import chance
 
 
 def first_deal(seed, **options):
@@ -28,7 +29,7 @@ def test_a_seed_gives_the_same_game_of_bots_on_every_python():
     """A change to how a shipped bot plays may change this digest. A change of Python may not."""
     bots = [Expert, Reader, Bluffer, Expert, Collector, Expert]
     record = jp.play(jp.Rules(players=6), bots, seed=7)
-    assert sha256(record.dumps().encode()).hexdigest()[:16] == "9b53815cd42baded"
+    assert sha256(repr(record.actions).encode()).hexdigest()[:16] == "fc7519413ccb8c74"
 
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
@@ -62,3 +63,13 @@ def test_every_card_is_as_likely_on_top_of_the_stock():
     counts = Counter(first_deal(seed).stock[0] for seed in range(2_600))
     chi_squared = sum((counts[card] - 50) ** 2 / 50 for card in jp.DECK)
     assert chi_squared < 88  # The 99.9th percentile, for 51 degrees of freedom.
+
+
+def test_a_new_game_is_the_same_after_storage():
+    state = jp.new_game(seed=7)
+    assert jp.codec.loads(jp.codec.dumps(state), jp.GameState) == state
+
+
+def test_the_seeds_of_bots_are_the_same_in_every_release():
+    digest = shake_256(b"jackpot:bot 3:5:ff").digest(16)
+    assert chance.derive_seed(255, "bot 3", 5) == int.from_bytes(digest)

@@ -5,12 +5,11 @@ import gc
 import pickle
 from enum import Enum
 
-import attrs
 import pytest
 from support.positions import Game
 
 import jackpot as jp
-from jackpot.model import quick
+from jackpot.model import speedups
 
 
 def a_bit_of_everything():
@@ -40,7 +39,7 @@ def test_values_are_deeply_immutable():
                 setattr(part, name, None)
             with pytest.raises(AttributeError):
                 delattr(part, name)
-        assert not isinstance(part, quick.Writable)
+        assert not isinstance(part, speedups.Writable)
         assert type(part).__module__.startswith("jackpot.")
 
 
@@ -54,9 +53,3 @@ def test_values_and_errors_survive_pickle_and_deepcopy(clone):
     for error in (refused, jp.InvalidValue("bad"), jp.DecodeError("bad")):
         assert (type(clone(error)), str(clone(error))) == (type(error), str(error))
     assert clone(refused).reason is jp.Reason.CARD_NOT_HELD
-
-
-def test_the_quick_builders_agree_with_attrs():
-    beat = jp.Beat(jp.Team.A, 4.0, 1)
-    assert quick.constructor(jp.Beat)(jp.Team.A, 4.0, suspects_left=1) == beat
-    assert quick.evolver(jp.Beat)(beat, ends_at=None) == attrs.evolve(beat, ends_at=None)

@@ -7,6 +7,7 @@ import pytest
 from support.positions import HANDS, Game, cards, position
 
 import jackpot as jp
+from jackpot import Fire, Tick
 
 FOUR = jp.Rules(players=4)
 RANGES = {
@@ -185,3 +186,35 @@ def test_arrange_fills_in_what_is_left_out():
         jp.apply(jp.new_game(FOUR, seed=5), jp.Deal(), 0),
     )
     assert (drawn.signs, drawn.tells) == (dealt.signs, dealt.tells)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        jp.next_deadline,
+        jp.spectate,
+        lambda state: jp.observe(state, 0),
+        lambda state: jp.news(state, 0),
+        lambda state: jp.refusal(state, Tick(), 0),
+    ],
+)
+def test_what_was_given_for_a_state_is_named(ask):
+    with pytest.raises(jp.InvalidValue, match=r"^state must be a GameState, not a Rules$"):
+        ask(FOUR)
+
+
+def test_a_bad_seed_and_a_bad_list_of_hands_are_named():
+    with pytest.raises(jp.InvalidValue, match=r"^seed must be a whole number"):
+        jp.new_game(seed="7")
+    with pytest.raises(jp.InvalidValue, match=r"^hands must be a list of 4, not \['2H'\]$"):
+        jp.arrange(FOUR, ["2H"])
+
+
+def test_a_seat_off_the_table_is_named_in_an_action_with_no_target():
+    with pytest.raises(jp.IllegalAction, match=r"table \(9\)\.$"):
+        Game().do(Fire(9, "sip"))
+
+
+def test_the_seat_after_the_last_has_no_view():
+    with pytest.raises(jp.InvalidValue, match="seat must be from 0 to 3, not 4"):
+        Game().view(4)

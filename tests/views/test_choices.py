@@ -51,3 +51,13 @@ def test_a_late_or_changed_sign_must_be_fired_again():
     assert jp.tells_to_sign(game.do(Tick(), at=15).view(0)) == ()
     assert jp.tells_to_sign(game.do(Tick(), at=15.001).view(0)) == ("nod", "cap")
     assert jp.tells_to_sign(game.do(SetSign(2, "cap nod")).view(0)) == ("cap", "nod")
+
+
+@pytest.mark.rule("C2")
+def test_a_sign_is_in_time_to_the_last_millisecond_of_its_window():
+    game = Game().fire(0, "cap yawn").fire(2, "cap yawn", at=1)
+    first, second = game.view(0).signed
+    assert jp.signed_in_time(game.do(Tick(), at=15).view(2)) == (first, second)
+    assert jp.signed_in_time(game.do(Tick(), at=15.001).view(2)) == (second,)
+    with pytest.raises(jp.InvalidValue, match=r"not a GameState$"):
+        jp.signed_in_time(game.state)

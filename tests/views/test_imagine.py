@@ -3,10 +3,12 @@
 from random import Random
 
 import pytest
+from support.forgeries import sound
 from support.positions import Game, cards
 
 import jackpot as jp
 from jackpot import Call, Fault, SetSign, Suspect, Tick
+from jackpot.testing import check_invariants
 
 GAMES = {
     "fresh": Game(state=jp.new_game(jp.Rules(players=6))),
@@ -69,3 +71,29 @@ def test_the_callers_imagined_call_is_judged_as_it_was_made(called, fault):
     game = Game().fire(0, "cap yawn").do(Call(2), at=called).fire(0, "tap", at=16)
     state = jp.imagine(game.view(2), Random(1), known=dict.fromkeys(game.hands[0], 0))
     assert jp.apply(state, Tick(), 20).events[0].fault is fault
+
+
+@pytest.mark.parametrize("name", ["new", "dealt", "called", "jackpot"])
+def test_an_imagined_state_is_sound_and_has_no_news(name):
+    state = jp.imagine(jp.observe(sound(name), 1), Random(0))
+    check_invariants(state)
+    assert jp.news(state, 1) == ()
+
+
+def test_each_imagined_state_has_deals_of_its_own_to_come():
+    view, rng = jp.observe(sound("jackpot"), 0), Random(0)
+    assert len({jp.apply(jp.imagine(view, rng), jp.Deal(), 9).hands for _ in range(5)}) == 5
+
+
+def test_imagined_opponents_have_signed_when_their_latest_tell_is_their_imagined_sign():
+    view, rng = Game().fire(3, "tap").fire(1, "sip nod").fire(0, "cap").view(0), Random(0)
+    found = {}
+    for _ in range(100):
+        theirs = jp.observe(jp.imagine(view, rng), 1)
+        found[theirs.sign[0]] = [entry.seat for entry in theirs.signed]
+    assert {tell: seats for tell, seats in found.items() if seats} == {"nod": [1], "tap": [3]}
+
+
+def test_an_imagined_call_counts_a_sign_that_was_completed_in_the_same_millisecond():
+    game = Game().fire(0, "cap yawn").do(Call(2))
+    assert Game(state=jp.imagine(game.view(0), Random(0))).settle().won

@@ -1,6 +1,7 @@
 """Events in words."""
 
 import pytest
+from support.forgeries import sound
 from support.positions import Game
 
 import jackpot as jp
@@ -72,3 +73,21 @@ def test_bad_arguments_are_named():
         jp.describe(jp.Fired(0, 4, jp.Tell.CAP), NAMES)
     with pytest.raises(jp.InvalidValue, match="not a Pass"):
         jp.describe(Pass(0, "KH"))
+
+
+def test_every_tell_has_its_words():
+    words = [jp.describe(jp.Fired(0, 0, tell), ["Ada"])[4:-1] for tell in jp.Tell]
+    assert ", ".join(words) == (
+        "sips a drink, yawns, shrugs, taps the table, checks a phone, adjusts a cap, winks, "
+        "coughs, nods, stretches, sniffs, smiles, frowns, scratches an ear, whistles, leans back"
+    )
+
+
+def test_every_fault_has_its_words():
+    late = Game(state=sound("called late")).settle()
+    assert jp.describe(late).endswith("K♥: the call was late.")
+    assert jp.describe(sound("no four").events[0]).endswith("5♠: no four.")
+
+
+def test_a_dealt_sign_of_two_tells_is_told_in_order():
+    assert jp.describe(Game().news(0)[0]).endswith(" Team A's sign is cap, yawn.")

@@ -1,6 +1,7 @@
 """Who sees what (V)."""
 
 import pytest
+from support.forgeries import sound
 from support.positions import (
     HANDS,
     Game,
@@ -81,3 +82,10 @@ def test_games_that_differ_only_in_a_seats_secrets_look_the_same_to_it():
 def test_a_states_repr_holds_no_secret():
     state = position(seed=987654321)
     assert repr(state) == "<GameState playing: 4 players, deal 1, score 0-0, move 0, clock 0.0>"
+
+
+@rule("V1")
+def test_a_debugger_that_prints_a_states_private_parts_shows_no_secret():
+    state = sound("called")
+    for part in (state._ledger, state._signals[0], state._call):
+        assert repr(part) == object.__repr__(part)

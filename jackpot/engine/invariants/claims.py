@@ -28,7 +28,7 @@ def are_partners(state: GameState, seat: int, target: int) -> bool:
 
 
 def is_time(seconds: float, rules: Rules) -> bool:
-    """K1: whole milliseconds, and in range, but for the end of a beat."""
+    """Whether a time is whole milliseconds, and in range or at the end of a beat (K1)."""
     latest = (to_ms(MAX_CLOCK) + to_ms(rules.beat_length)) / 1000
     return -MAX_CLOCK <= seconds <= latest and to_ms(seconds) / 1000 == seconds
 
@@ -38,6 +38,6 @@ def is_hand(cards: Hand) -> bool:
 
 
 def four(hand: Hand) -> Hand:
-    """P3: a hand's cards of the suit that it has four of, if any."""
+    """A hand's cards of the suit that it has four of, if any (P3)."""
     counts = Counter(card.suit for card in hand)
     return tuple(card for card in hand if counts[card.suit] >= 4)

@@ -62,7 +62,7 @@ def last_step(state: GameState) -> Claims:
         "K3: events must be those of one step that leads to this phase",
     )
     for event in events:
-        ended = state._ledger.last_round
+        ended = state.last_round
         settled = ended is not None and type(events[0]) is CallSettled and type(event) is not Dealt
         yield (
             event.at == (ended.at if ended and settled else state.clock),
@@ -78,6 +78,7 @@ def _dealt(state: GameState, event: Dealt) -> bool:
         and all(len(sign) == 1 for sign in state.signs if state.deals > 1)  # Or it was arranged.
         and not (state.passes or state.tell_log or state.discard)
         and set(state.suspects_left) == {state.rules.suspects_per_round}
+        and set(state.sign_changes_left or [None]) == {state.rules.sign_changes_per_round}
     )
 
 
@@ -94,9 +95,11 @@ def _fired(state: GameState, event: Fired) -> bool:
 
 
 def _sign_changed(state: GameState, event: SignChanged) -> bool:
-    signal = state._signals[event.team]
-    return event.seat in range(event.team, state.rules.players, 2) and (
-        (event.sign, len(state.tell_log)) == (signal.sign, signal.since)
+    signal, changes = state._signals[event.team], state.sign_changes_left
+    return (
+        event.seat in range(event.team, state.rules.players, 2)
+        and (event.sign, len(state.tell_log)) == (signal.sign, signal.since)
+        and not (changes and changes[event.team] == state.rules.sign_changes_per_round)
     )
 
 
@@ -163,7 +166,7 @@ def _call_settled(state: GameState, event: CallSettled) -> bool:
 
 def _round_ended(state: GameState, event: RoundEnded) -> bool:
     by_a_pass = type(state.events[0]) is Passed
-    return event == state._ledger.last_round and by_a_pass == (event.winner is None)
+    return event == state.last_round and by_a_pass == (event.winner is None)
 
 
 def _game_ended(state: GameState, event: GameEnded) -> bool:

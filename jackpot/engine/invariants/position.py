@@ -30,7 +30,7 @@ def _table(state: GameState) -> Claims:
         "T2: tells must be as many different tells as table_tells",
     )
     yield is_time(state.clock, rules), "K1: clock must be whole milliseconds, and in range"
-    ended = state._ledger.last_round if state.phase in (BETWEEN_ROUNDS, OVER) else None
+    ended = state.last_round if state.phase in (BETWEEN_ROUNDS, OVER) else None
     yield (
         state.clock <= MAX_CLOCK or (ended is not None and ended.at == state.clock),
         "K1: clock can pass its limit only at the end of a beat",
@@ -38,6 +38,14 @@ def _table(state: GameState) -> Claims:
     yield (
         state._started or (state.deals == 0 and state.clock == 0),
         "K2: started must be true after the first step",
+    )
+    yield seated(state, state.dealer), "D2: dealer must be a seat"
+    changes, most = state.sign_changes_left, rules.sign_changes_per_round
+    yield (
+        changes is None
+        if most is None
+        else changes is not None and 0 <= min(changes) <= max(changes) <= most,
+        "S6: sign_changes_left must be from 0 to sign_changes_per_round, or None with no limit",
     )
     for name in ("hands", "tells_left", "suspects_left"):
         yield len(getattr(state, name)) == rules.players, f"T1: {name} must have an entry per seat"
@@ -47,7 +55,6 @@ def _before_the_deal(state: GameState) -> Claims:
     rules, unset = state.rules, Signal((), 0, ())
     for name, value, expected in (
         ("phase", state.phase, BETWEEN_ROUNDS),
-        ("dealer", state.dealer, 0),
         ("holder", state.holder, None),
         ("hands", set(state.hands), {()}),
         ("stock", state.stock, ()),
@@ -56,12 +63,17 @@ def _before_the_deal(state: GameState) -> Claims:
         ("tell_log", state.tell_log, ()),
         ("tells_left", set(state.tells_left), {rules.tells_per_round}),
         ("suspects_left", set(state.suspects_left), {rules.suspects_per_round}),
+        (
+            "sign_changes_left",
+            set(state.sign_changes_left or [None]),
+            {rules.sign_changes_per_round},
+        ),
         ("passes", state.passes, 0),
         ("moves", state.moves, 0),
         ("beat", state.beat, None),
         ("call", state._call, None),
         ("score", state.score, (0, 0)),
-        ("last_round", state._ledger.last_round, None),
+        ("last_round", state.last_round, None),
         ("winner", state.winner, None),
         ("events", state.events, ()),
     ):
@@ -70,7 +82,6 @@ def _before_the_deal(state: GameState) -> Claims:
 
 def _cards(state: GameState) -> Claims:
     rules = state.rules
-    yield seated(state, state.dealer), "D2: dealer must be a seat"
     yield (
         0 <= state.passes <= rules.passes_per_player * rules.players,
         "E2: passes must be from 0 to the round's limit",
@@ -129,6 +140,11 @@ def _signs(state: GameState) -> Claims:
             "S3: signs must each be 1 to max_sign_length of the table's tells",
         )
         yield 0 <= signal.since <= len(state.tell_log), "S5: since must be a place in tell_log"
+        changes = state.sign_changes_left
+        yield (
+            not (signal.since and changes and changes[side] == state.rules.sign_changes_per_round),
+            "S6: sign_changes_left must count a change that was made since the deal",
+        )
         log = state.tell_log[signal.since :]
         signed = [_signed(state, seat, log) for seat in range(side, state.rules.players, 2)]
         yield (
@@ -146,7 +162,7 @@ def _signed(state: GameState, seat: int, log: tuple[Fired, ...]) -> Signed | Non
 
 
 def _ending(state: GameState) -> Claims:
-    rules, letters = state.rules, len(state.rules.word)
+    rules, letters = state.rules, len(state.rules.letters)
     yield (
         all(0 <= count <= letters for count in state.score),
         "E1: score must be from 0 to the length of the word",
@@ -167,7 +183,7 @@ def _ending(state: GameState) -> Claims:
 
 
 def _rounds(state: GameState) -> Claims:
-    rules, ended, letters = state.rules, state._ledger.last_round, sum(state.score)
+    rules, ended, letters = state.rules, state.last_round, sum(state.score)
     limit = rules.passes_per_player * rules.players
     dead = state.passes == limit
     yield (

@@ -19,7 +19,6 @@ EXAMPLES = [
     "tests/rules",
     "tests/views",
     "tests/values",
-    "tests/mutation",
     "tests/kit/test_invariants.py",
     "tests/kit/test_event_invariants.py",
 ]

@@ -7,8 +7,8 @@ from enum import StrEnum
 from math import isfinite
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, get_args, get_origin
 
-from jackpot.codec import converter, shapes
-from jackpot.codec.problems import Mistyped, explain
+from jackpot.codec import converter, fields
+from jackpot.codec.errors import Mistyped, explain
 from jackpot.codec.scalars import BY_TYPE
 from jackpot.codec.text import as_limit, as_text, parse, render
 from jackpot.engine.legality import own_action
@@ -144,8 +144,8 @@ def _readable(kind: Any) -> Any:
     if (get_origin(kind), parts[1:]) in ((list, ()), (tuple, (...,))) and parts:
         item = parts[0]
     if isinstance(item, type) and item in BY_TYPE and issubclass(item, Card | StrEnum):
-        return shapes.marked(kind)
-    if (isinstance(item, type) and item in _CLASSES) or shapes.is_tagged_union(item):
+        return fields.marked(kind)
+    if (isinstance(item, type) and item in _CLASSES) or fields.is_tagged_union(item):
         return kind
     given = kind.__name__ if isinstance(kind, type) else f"a {type(kind).__name__}"
     hint = "give Rules, Action, Event, a view's class or GameState, or use Record.loads"

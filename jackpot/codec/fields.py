@@ -7,12 +7,11 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from jackpot.codec import scalars
-from jackpot.codec.checks import SEAT_FIELDS
+from jackpot.codec import scalars, versions
 from jackpot.codec.scalars import Scalar
-from jackpot.codec.stored import FORMAT_VERSION, RecordHeader, StoredState
+from jackpot.codec.stored import RecordHeader, StoredState
 from jackpot.model import actions, events
-from jackpot.model.rules import Rules
+from jackpot.model.rules import OPTIONS, Rules
 
 # Written out, so that renaming a class cannot change the format.
 TAGS: dict[type, str] = {
@@ -38,39 +37,46 @@ TAGS: dict[type, str] = {
     RecordHeader: "record",
 }
 
+UPGRADES: dict[type, versions.Steps] = {StoredState: versions.STATE, RecordHeader: versions.RECORD}
+"""The classes that are saved with a version."""
+
 
 def envelope_of(cls: type) -> dict[str, Any]:
     """The keys that come before a class's own fields."""
-    if cls in (StoredState, RecordHeader):
-        return {"type": TAGS[cls], "version": FORMAT_VERSION}
+    if cls in UPGRADES:
+        return {"type": TAGS[cls], "version": versions.latest(UPGRADES[cls])}
     return {"type": TAGS[cls]} if cls in TAGS else {}
 
 
 @cache
 def fields_of(cls: type) -> dict[str, Any]:
     """A class's fields, each with a type in which every scalar is marked with its `Scalar`."""
-    hints = get_type_hints(cls, include_extras=True)
-    fields = {field.name: marked(hints[field.name], field.name) for field in attrs.fields(cls)}
     if cls is Rules:
-        fields |= {name: Annotated[hints[name], it] for name, it in scalars.OPTIONS.items()}
-    return fields
+        return {name: scalars.of_option(option.range) for name, option in OPTIONS.items()}
+    hints = get_type_hints(cls, include_extras=True)
+    return {field.name: marked(hints[field.name]) for field in attrs.fields(cls)}
 
 
 def required_of(cls: type) -> list[str]:
-    """The fields that may not be left out: all but a call's target (C1)."""
+    """The fields that may not be left out: those with no default, and the first options."""
+    if cls is Rules:
+        return [name for name in OPTIONS if name in versions.FIRST_OPTIONS]
     return [field.name for field in attrs.fields(cls) if field.default is attrs.NOTHING]
 
 
-def marked(kind: Any, name: str = "") -> Any:
-    """A type with its scalars marked. The name of its field tells a seat from a count."""
-    if kind is int and name in SEAT_FIELDS:
-        return scalars.Seat
+def marked(kind: Any) -> Any:
+    """A type with its scalars marked. One that JSON has no form for is a TypeError."""
     if kind in scalars.BY_TYPE:
-        return Annotated[kind, scalars.BY_TYPE[kind]]
-    parts = tuple(marked(part, name) for part in get_args(kind))
+        return Annotated[object, scalars.BY_TYPE[kind]]
+    if scalar_of(kind) or attrs.has(kind) or kind in (NoneType, ...):
+        return kind
+    if get_origin(kind) is Annotated:
+        return marked(get_args(kind)[0])
     if is_union(kind):
-        return reduce(or_, parts)
-    return get_origin(kind)[parts] if is_list(kind) else kind
+        return reduce(or_, map(marked, get_args(kind)))
+    if is_list(kind):
+        return get_origin(kind)[tuple(map(marked, get_args(kind)))]
+    raise TypeError(f"the codec has no form for {kind}: give it one in codec/scalars.py")
 
 
 def scalar_of(kind: Any) -> Scalar | None:
@@ -95,10 +101,10 @@ def or_null(kind: Any) -> Any:
 
 
 def is_list(kind: Any) -> bool:
-    return get_origin(kind) in (tuple, list)
+    return get_origin(kind) in (tuple, list, frozenset)
 
 
 def items_of(kind: Any) -> tuple[Any, int | None]:
     """The type of a list's items, which are all alike, and their number if it is fixed."""
     parts = get_args(kind)
-    return parts[0], None if get_origin(kind) is list or parts[-1] is ... else len(parts)
+    return parts[0], None if get_origin(kind) is not tuple or parts[-1] is ... else len(parts)

@@ -1,0 +1,75 @@
+"""What a record says beside the game itself."""
+
+import copy
+import json
+import pickle
+
+import attrs
+import pytest
+from support.positions import Game
+
+import jackpot as jp
+
+TAGS = {"event": "Friday\n</b>", "seat 0": "Ọlá 🩷", "type": "record"}
+ACTIONS = [(0, jp.Deal()), (1, jp.Call(2)), (5, jp.Tick())]
+SOURCES = ("host", "person", None)
+PLAIN = jp.Record(jp.new_game(jp.Rules(players=4), seed=7), ACTIONS)
+RECORD = attrs.evolve(PLAIN, tags=TAGS, sources=SOURCES)
+
+
+@pytest.mark.parametrize(
+    "clone",
+    [lambda r: jp.Record.loads(r.dumps()), lambda r: pickle.loads(pickle.dumps(r)), copy.deepcopy],
+)
+def test_they_are_kept_but_not_compared(clone):
+    again = clone(RECORD)
+    assert (again.tags, again.sources) == (TAGS, SOURCES)
+    assert (again, hash(again)) == (PLAIN, hash(PLAIN))
+    assert (PLAIN.tags, PLAIN.sources) == ({}, (None,) * 3)
+
+
+def test_other_actions_keep_only_the_sources_that_are_still_true():
+    def sources(actions):
+        return attrs.evolve(RECORD, actions=actions).sources
+
+    assert sources(ACTIONS[:2]) == ("host", "person")
+    assert sources([*ACTIONS, (9, jp.Deal())]) == (*SOURCES, None)
+    assert sources([ACTIONS[0], (1, jp.Call(1)), ACTIONS[2]]) == ("host", None, None)
+
+
+def test_tags_are_a_copy_that_cannot_be_changed():
+    given = {"event": "one"}
+    tags = attrs.evolve(PLAIN, tags=given).tags
+    given["event"] = "two"
+    for change in (tags.clear, lambda: tags.update(a="b"), lambda: tags.__setitem__("a", "b")):
+        with pytest.raises(TypeError, match="cannot be changed"):
+            change()
+    assert json.dumps(tags) == '{"event": "one"}'
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"tags": ["event"]}, "tags must be a dict"),
+        ({"tags": {0: "Ada"}}, "0 is not text"),
+        ({"tags": {"a": "\ud800"}}, "half of a character"),
+        ({"tags": {"a": "x" * 4_000}}, "4,000 characters in all, not 4,001"),
+        ({"tags": dict.fromkeys(map(str, range(101)), "")}, "100 entries, not 101"),
+        ({"sources": ["host"]}, "1 entries, for 3 actions"),
+        ({"sources": ["host", "me", None]}, "not 'me'"),
+    ],
+)
+def test_bad_ones_are_named(given, words):
+    with pytest.raises(jp.InvalidValue, match=words):
+        jp.Record(PLAIN.start, ACTIONS, **given)
+
+
+def test_the_longest_first_line_that_can_be_written_can_be_read():
+    options = {"players": 8, "tells_per_round": 30, "word": "\U0001e900\U0001e944\U0001e945" * 16}
+    game = Game(seed=1 - 2**100_000, origin=-999_999_999_999.999, **options)
+    for seat in range(8):
+        game.fire(seat, "stretch " * 30)
+    record = jp.Record(game.state, tags={"": "🩷" * 4_000})
+    assert jp.Record.loads(record.dumps()) == record
+    with pytest.raises(jp.InvalidValue, match=r"^seed must have at most 100,000 bits$"):
+        jp.new_game(seed=2**100_000)
