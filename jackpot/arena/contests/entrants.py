@@ -1,0 +1,137 @@
+"""Who plays: one line of a contest's ``[bots]``. Nothing here runs an entrant's code."""
+
+import ast
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import attrs
+
+from jackpot.arena.isolation.programs import Command, as_command, no_such_path
+from jackpot.arena.loading import NamedBot, read_side
+from jackpot.arena.naming import suggestion
+from jackpot.errors import InvalidValue
+from jackpot.model.values import show
+
+Player: TypeAlias = NamedBot | Command
+
+CODE = re.compile(
+    r"\.(py|pyw|pyd|so|dll|exe|[cm]?[jt]s|wasm|sh|rb|pl|php|lua|r|jl|go|java|jar|class|kts?)\Z", re.I
+)
+"""The end of the name of a file that holds code."""
+
+_LONGEST_NAME = 64
+_PLAIN_PATH = re.compile(r"[^-\s/\\:=$'\"][^\n:=$'\";|&(]*")
+
+
+@attrs.frozen(kw_only=True)
+class Entrant:
+    """A name, and the bots that fill its team's seats."""
+
+    name: str
+    side: tuple[Player, ...]
+    files: tuple[str, ...] | None
+    """Its files and folders, if the contest's file lists them."""
+    definition: str
+    """What it runs, written so that moving the contest's folder does not change it."""
+
+
+def check_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
+    """Refuse the first key that is not known, and offer the one that was meant."""
+    for key in table:
+        if key not in known:
+            hint = suggestion(str(key), known) or f" The keys are {', '.join(known)}."
+            raise InvalidValue(f"there is no key {show(key)}.{hint}")
+
+
+def as_entrant(name: str, value: object, folder: Path, seats: int) -> Entrant:
+    """A checked entrant, from a bot's name or a table."""
+    if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME:
+        raise InvalidValue(f"a name must have 1 to {_LONGEST_NAME} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise InvalidValue("a name may hold no control character or line break")
+    table = value if isinstance(value, Mapping) else {"bot": value}
+    check_keys(table, ("command", "bot", "files"))
+    if ("command" in table) == ("bot" in table):
+        raise InvalidValue("give either command or bot")
+    files = _as_files(table["files"], folder) if "files" in table else None
+    side: tuple[Player, ...]
+    if "command" in table:
+        command = as_command(table["command"], folder)
+        if files is None:
+            _check_paths(command)
+        side, words = (command,), command.words
+    else:
+        side = bots = _as_bots(table["bot"], folder, seats)
+        words = tuple(bot.name for bot in bots)
+    definition = json.dumps([word.replace(f"{folder}{os.sep}", "") for word in words])
+    return Entrant(name=name, side=side, files=files, definition=definition)
+
+
+def _as_files(files: object, folder: Path) -> tuple[str, ...]:
+    if not isinstance(files, list | tuple) or not all(isinstance(each, str) for each in files):
+        raise InvalidValue(f"files must be a list of paths, not {show(files)}")
+    for path in files:
+        if not os.path.exists(folder / path):  # noqa: PTH110 (Path's raises for a long name.)
+            raise no_such_path(path, folder)
+    return tuple(files)
+
+
+def _as_bots(text: object, folder: Path, seats: int) -> tuple[NamedBot, ...]:
+    if not isinstance(text, str):
+        raise InvalidValue(
+            'expected a bot such as "expert" or "first/bot.py:Bot", or a program such as '
+            f'{{ command = ["node", "bot.js"] }}, not {show(text)}'
+        )
+    path = text.strip().partition(":")[0]
+    try:
+        bots = tuple(read_side(text, folder))
+    except InvalidValue:
+        if _is_missing_file(path, folder):
+            raise no_such_path(path, folder) from None
+        if CODE.search(path) and ":" not in text and not path.lower().endswith(".py"):
+            example = f'{{ command = ["node", {json.dumps(path)}] }}'
+            raise InvalidValue(f"a program needs a command, such as {example}") from None
+        raise
+    if len(bots) > seats:
+        raise InvalidValue(f"a team has {seats} seats, so it cannot hold {len(bots)} bots")
+    for bot in bots:
+        _check_defined(bot)
+    return bots
+
+
+def _is_missing_file(word: str, folder: Path) -> bool:
+    is_path = CODE.search(word) and (_PLAIN_PATH.fullmatch(word) or word.startswith(str(folder)))
+    # "node bot.js" after sh -c is no path, but "my bots/bot.js" is.
+    return bool(is_path) and not any(
+        os.path.exists(folder / path)  # noqa: PTH110
+        for path in (word, word.split()[-1])
+    )
+
+
+def _check_paths(command: Command) -> None:
+    for word in command.words[1:]:
+        if _is_missing_file(word, command.folder):
+            advice = "If it is no path on this machine, say which are, with files = [...]."
+            raise InvalidValue(f"{no_such_path(word, command.folder)} {advice}")
+
+
+def _check_defined(bot: NamedBot) -> None:
+    """Catch a mistyped class by reading its file. A file that is broken forfeits instead."""
+    if bot.file is None:
+        return
+    wanted = bot.parts.attribute.partition(".")[0]
+    try:
+        source = bot.file.read_bytes()
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, SyntaxWarning, ValueError, RecursionError, MemoryError):
+        return
+    classes = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
+    names = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "id")}
+    if names.isdisjoint({wanted, "*", "__getattr__", "globals", "exec"}):
+        hint = suggestion(wanted, classes) or (f" It has {', '.join(classes)}." if classes else "")
+        raise InvalidValue(f"{bot.parts.source} has no {wanted!r}.{hint}")

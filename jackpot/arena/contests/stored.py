@@ -1,0 +1,122 @@
+"""The saved form of a contest: ``contest.json``, and the lines of ``games.jsonl``.
+
+One version number, in ``contest.json``, covers the whole folder.
+"""
+
+import json
+from functools import cache
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import attrs
+
+from jackpot.arena.contests.results import Forfeit
+from jackpot.arena.contests.sources import Contents
+from jackpot.errors import DecodeError
+
+T = TypeVar("T")
+
+VERSION = 1
+_DEPTH = 8
+
+
+@attrs.frozen(kw_only=True)
+class Edition:
+    """One version of an entrant."""
+
+    id: str
+    name: str
+    definition: str
+    files: dict[str, Contents]
+
+
+@attrs.frozen(kw_only=True)
+class Index:
+    """All that a folder's games were played with."""
+
+    terms: dict[str, dict[str, str]] = attrs.field(factory=dict)
+    """Each set of rules, pace, limits and seed, by its id. The last is the latest used."""
+    editions: list[Edition] = attrs.field(factory=list)
+    written: list[str] = attrs.field(factory=list)
+    """The files that entrants write as they play, whose changes mean nothing."""
+
+
+@attrs.frozen(kw_only=True)
+class StoredGame:
+    """A finished game. It counts only while its terms and both its editions are the current ones."""
+
+    terms: str
+    editions: tuple[str, str]
+    teams: tuple[str, str]
+    number: int
+    winner: str | None
+    letters: tuple[int, int]
+    forfeit: Forfeit | None
+
+
+def id_of(value: object) -> str:
+    """A short name for plain data, which is the same in every release."""
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def index_bytes(index: Index) -> bytes:
+    data = {"type": "contest", "version": VERSION, **attrs.asdict(index)}
+    return json.dumps(data, indent=1).encode() + b"\n"
+
+
+def game_line(game: StoredGame) -> bytes:
+    return json.dumps(attrs.asdict(game), separators=(",", ":")).encode() + b"\n"
+
+
+def read_index(text: bytes, max_size: int) -> Index:
+    data = _parse(text, max_size)
+    if data.pop("type", None) != "contest":
+        raise DecodeError("it is not a contest's")
+    version = data.pop("version", None)
+    if type(version) is int and version > VERSION:
+        raise DecodeError(
+            f"format {version} is newer than this release, which reads format {VERSION}: "
+            "upgrade jackpot-rules"
+        )
+    if version != VERSION:
+        raise DecodeError(f"version: expected {VERSION}")
+    return _structure(data, Index)
+
+
+def read_game(line: bytes, max_size: int) -> StoredGame:
+    game = _structure(_parse(line, max_size), StoredGame)
+    if game.winner not in (None, *game.teams) or game.number < 0:
+        raise DecodeError("its winner or its number is impossible")
+    if game.forfeit and {game.forfeit.name, game.winner} != set(game.teams):
+        raise DecodeError("its forfeit does not fit its winner")
+    return game
+
+
+def _parse(text: bytes, max_size: int) -> dict[str, Any]:
+    from jackpot.codec import loads
+
+    return loads(text, dict, max_size=max_size, max_depth=_DEPTH)
+
+
+def _structure(data: object, kind: type[T]) -> T:
+    import cattrs
+
+    try:
+        value: T = _converter().structure(data, kind)
+    except cattrs.BaseValidationError as error:
+        raise DecodeError(cattrs.transform_error(error)[0][:200]) from None
+    return value
+
+
+@cache
+def _converter() -> Any:
+    import cattrs
+
+    def exactly(value: object, kind: type) -> object:
+        if type(value) is not kind:
+            raise TypeError
+        return value
+
+    converter = cattrs.Converter(forbid_extra_keys=True)
+    converter.register_structure_hook_func(lambda kind: kind in (int, str), exactly)
+    return converter

@@ -1,0 +1,245 @@
+"""The bot that sits at the table on behalf of one in another process."""
+
+import json
+import os
+import signal
+import weakref
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import StrEnum, auto
+from pathlib import Path
+from random import Random
+from time import monotonic
+from typing import NoReturn
+
+from jackpot.arena.isolation import fork_server, python_seat
+from jackpot.arena.isolation.forking import start_program
+from jackpot.arena.isolation.process import Ending, Process, python_command, python_environment
+from jackpot.arena.isolation.spawning import SpawnedProcess
+from jackpot.arena.isolation.time_bank import Limits, TimeBank
+from jackpot.arena.loading import NamedBot
+from jackpot.arena.speedups import WakeWriter
+from jackpot.bot import Wait
+from jackpot.errors import DecodeError, IllegalAction, JackpotError
+from jackpot.model.actions import PlayerAction
+from jackpot.model.events import Event
+from jackpot.model.values import MAX_SAFE_INTEGER
+from jackpot.views.view import Observation
+
+LONGEST_LINE = 65_536
+"""The most bytes in an answer."""
+
+_CHARGE_EVERY = 0.5  # Seconds. It catches a bot that answers at once, and works between wakes.
+_QUOTED = 80
+_LAST_OUTPUT = 2000
+
+
+class Cause(StrEnum):
+    """Why a game was forfeited."""
+
+    CRASH = auto()
+    """The bot raised an exception, or a signal killed it."""
+    EXIT = auto()
+    """Its process ended, or closed its output."""
+    ILLEGAL = auto()
+    """Its answer was unreadable, too long, or against the rules."""
+    TIMEOUT = auto()
+    """It emptied its time bank, or took too long to start."""
+    STALL = auto()
+    """It kept the fifth card, at a table with no idle pass."""
+
+
+class ProgramError(JackpotError):
+    """A bot in another process failed. It is the ``__cause__`` of the table's `~jackpot.BotError`.
+
+    Its message says what the bot did, and ends with the last that it printed.
+    """
+
+    def __init__(self, cause: Cause, problem: str, output: str) -> None:
+        super().__init__(cause, problem, output)
+
+    def __str__(self) -> str:
+        _, problem, output = self.args
+        return f"The program {problem}" + (f"\nIts last output:\n{output}" if output else "")
+
+
+class RemoteBot:
+    """Asks a process for each answer. The process ends when it fails, or when this is dropped."""
+
+    def __init__(self, process: Process, limits: Limits) -> None:
+        self.failure: tuple[Cause, str] | None = None
+        """What it did wrong, in a word and in a clause."""
+        self.trace = ""
+        """Where, if the bot itself has said so."""
+        self._process, self._limits = process, limits
+        self._bank = TimeBank(limits, process.pid)
+        self._started = False
+        self._unread = b""
+        self._charged_at = monotonic()
+        self._ending: Ending | None = None
+        self._finalizer = weakref.finalize(self, _end, process)
+
+    def hang_up(self) -> None:
+        """Tell it that the game is over, without waiting."""
+        if self._ending is None:
+            self._process.hang_up()
+
+    def end(self, *, hurry: bool = False) -> Ending:
+        """End its processes, and wait until they have gone."""
+        if self._ending is None:
+            self._finalizer.detach()
+            self._ending = _end(self._process, hurry=hurry)
+        return self._ending
+
+    def last_output(self) -> str:
+        """The end of what it printed. This ends it."""
+        return self.end().output[-_LAST_OUTPUT:].decode(errors="replace").strip()
+
+    def _start(self, greeting: bytes) -> bytes:
+        line = self._ask(greeting)
+        self._bank.open()
+        self._started = True
+        return line
+
+    def _ask(self, question: bytes) -> bytes:
+        """The next line that is not blank."""
+        if self.failure is not None:
+            self._fail(*self.failure)
+        process, bank = self._process, self._bank
+        process.send(question)
+        bank.wakes += self._started
+        data, since = self._unread, monotonic()
+        while (end := data.find(b"\n", len(data) - len(data.lstrip()))) < 0:
+            if len(data) > LONGEST_LINE:
+                break
+            more = process.receive(bank.spell)
+            if (more is None or b"\n" not in more.lstrip()) and monotonic() - since >= bank.spell:
+                sleep = bank.sleep_in_spell()
+                # It may have answered and gone to sleep while this process was kept waiting.
+                if more is None and (more := process.receive(0)) is not None and b"\n" in more:
+                    sleep = 0
+                self._charge(sleep, data)
+                since = monotonic()
+            if more == b"":
+                self._gone()
+            data += more or b""
+        if not 0 <= end <= LONGEST_LINE:
+            self._fail(Cause.ILLEGAL, f"wrote a line of more than {LONGEST_LINE:,} bytes")
+        if self._started and since - self._charged_at > _CHARGE_EVERY:
+            self._charge(0, b"")
+        self._unread = data[end + 1 :]
+        return data[:end].strip()
+
+    def _charge(self, sleep: float, unfinished: bytes) -> None:
+        self._charged_at = monotonic()
+        if self._bank.charge(sleep):
+            return
+        limits = self._limits
+        problem = (
+            f"emptied its time bank, which holds {limits.bank:g} s and gains {limits.think:g} s a wake"
+            if self._started
+            else f"did not answer within {limits.startup:g} s of starting"
+        )
+        if unfinished.strip():
+            problem += f". It had written {_quote(unfinished)}, with no end of line"
+        self._fail(Cause.TIMEOUT, problem)
+
+    def _gone(self) -> NoReturn:
+        status = self.end().status
+        if status is None:
+            self._fail(Cause.CRASH, "was killed")
+        if status < 0:
+            self._fail(Cause.CRASH, f"was killed by signal {-status} ({signal.strsignal(-status)})")
+        self._fail(Cause.EXIT, f"exited with status {status} before the game was over")
+
+    def _read_answer(self, line: bytes) -> PlayerAction | Wait | None:
+        from jackpot.codec.protocol import read_answer
+
+        try:
+            return read_answer(line)
+        except (DecodeError, IllegalAction) as error:
+            self._refuse(line, str(error))
+
+    def _refuse(self, line: bytes, why: str) -> NoReturn:
+        self._fail(Cause.ILLEGAL, f"answered {_quote(line)}: {why}")
+
+    def _fail(self, cause: Cause, problem: str) -> NoReturn:
+        self.failure = cause, problem
+        self.end(hurry=cause is Cause.TIMEOUT)
+        raise ProgramError(cause, problem, self.last_output())
+
+
+class ProgramBot(RemoteBot):
+    """A program in any language, which speaks the line protocol."""
+
+    def __init__(
+        self, command: Sequence[str], folder: Path, limits: Limits, *, echo: bool = False
+    ) -> None:
+        start = start_program if _can_fork() else SpawnedProcess
+        super().__init__(start(command, folder, echo=echo), limits)
+
+    def start(self, rng: Random) -> None:
+        """Wait until it is ready."""
+        from jackpot.codec.protocol import start_line
+
+        line = self._start(start_line(rng.randint(0, MAX_SAFE_INTEGER)))
+        if self._read_answer(line) is not None:
+            self._refuse(line, "the answer to start is null")
+
+    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
+        from jackpot.codec.protocol import wake_line
+
+        return self._read_answer(self._ask(wake_line(view, news)))
+
+    def _refuse(self, line: bytes, why: str) -> NoReturn:
+        hint = "" if line.startswith(b"{") else ". Print anything else to standard error"
+        super()._refuse(line, why.rstrip(".") + hint)
+
+
+class PythonBot(RemoteBot):
+    """A Python bot, which is loaded by its name in its own process and nowhere else."""
+
+    def __init__(self, bot: NamedBot, limits: Limits) -> None:
+        self._bot, self._wakes = bot, WakeWriter()
+        super().__init__(_start_python(bot.base), limits)
+
+    def start(self, rng: Random) -> None:
+        """Wait until it is ready. It gets the generator that it would get in this process."""
+        line = self._unless_failed(self._start(python_seat.greeting(self._bot, rng)))
+        with suppress(ValueError, RecursionError):
+            self.trace = str(json.loads(line))
+
+    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
+        line = self._ask(self._wakes.write(view, news))
+        return None if line == b"null" else self._read_answer(self._unless_failed(line))
+
+    def _unless_failed(self, line: bytes) -> bytes:
+        if not line.startswith(python_seat.FAILED):
+            return line
+        try:
+            word, problem, trace = map(str, json.loads(line.removeprefix(python_seat.FAILED)))
+            cause = Cause(word)
+        except (ValueError, TypeError, RecursionError):
+            self._refuse(line, "that is not an answer")
+        self.trace = trace or self.trace
+        self._fail(cause, problem)
+
+
+def _can_fork() -> bool:
+    return hasattr(os, "fork")
+
+
+def _start_python(folder: Path) -> Process:
+    if _can_fork():
+        return fork_server.start_seat()
+    command = python_command(python_seat.__name__)
+    return SpawnedProcess(command, folder, environment=python_environment())
+
+
+def _end(process: Process, *, hurry: bool = False) -> Ending:
+    process.hang_up(hurry=hurry)
+    return process.wait()
+
+
+def _quote(line: bytes) -> str:
+    return repr(line[:_QUOTED].decode(errors="replace")) + "..." * (len(line) > _QUOTED)
