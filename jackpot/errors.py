@@ -36,6 +36,7 @@ class Reason(StrEnum):
     PAUSED = auto()
     STALE_CALL = auto()
     NO_SIGN_CHANGES_LEFT = auto()
+    STALE_ACTION = auto()
 
     @property
     def message(self) -> str:
@@ -70,6 +71,7 @@ _MESSAGES = {
     Reason.PAUSED: "The game is paused.",
     Reason.STALE_CALL: "Your call came too late: your teammate's cards have changed.",
     Reason.NO_SIGN_CHANGES_LEFT: "Your team has no sign changes left this round.",
+    Reason.STALE_ACTION: "That came too late: a new round has begun.",
 }
 
 

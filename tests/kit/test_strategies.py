@@ -114,7 +114,7 @@ def test_illegal_actions_reach_every_reason_that_the_rules_have():
         for state in positions
         for step in default_run(actions(state, legal=False), 400)
     }
-    hosts = {"host_action", "wrong_seat", "bot_seat", "paused", "stale_call"}
+    hosts = {"host_action", "wrong_seat", "bot_seat", "paused", "stale_call", "stale_action"}
     assert reasons == set(jp.Reason) - hosts
 
 
