@@ -1,6 +1,7 @@
 """The rulebook's worked example, on the bare reducer: one position and its four endings."""
 
 import jackpot as jp
+from jackpot import review
 
 NAMES = ["Ada", "Bisi", "Chidi", "Dayo"]
 ADA, BISI, CHIDI, DAYO = range(4)
@@ -30,6 +31,13 @@ def tell(state: jp.GameState) -> jp.GameState:
 
 print("A pass brings Ada her fourth heart, and she signs")
 signed = run(start, jp.Pass(DAYO, "KH"), jp.Fire(ADA, "cap"), jp.Fire(ADA, "yawn"))
+
+# The rulebook's pictures of the call: the whole table, and the little that Bisi has to go on.
+called = jp.apply(signed, jp.Call(CHIDI), signed.clock + 1)
+pictures = {
+    "worked-example-table.svg": review.svg(called, NAMES),
+    "worked-example-bisi.svg": review.svg(jp.observe(called, BISI), NAMES),
+}
 
 # States never change, so each ending starts from the same one.
 endings: dict[str, list[jp.Action]] = {

@@ -1,6 +1,9 @@
 """What happened in a game: a summary, a picture of a position, and a replay page."""
 
 from jackpot.review.counting import summary
+from jackpot.review.notes import Notes
+from jackpot.review.page import html
+from jackpot.review.picture import svg
 from jackpot.review.results import (
     CallResult,
     CallSummary,
@@ -17,9 +20,12 @@ __all__ = [
     "CallResult",
     "CallSummary",
     "Counts",
+    "Notes",
     "PlayerSummary",
     "RoundSummary",
     "Summary",
     "TeamSummary",
+    "html",
     "summary",
+    "svg",
 ]

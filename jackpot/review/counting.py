@@ -57,14 +57,10 @@ def summary(record: Record, seat: SupportsIndex | Everything | None = ALL) -> Su
     viewer = as_viewer(seat, as_record(record).start.rules.players)
     sourced = (
         (event, source)
-        for (_, _, state), source in zip(record.steps(), sources_of(record), strict=True)
+        for (_, _, state), source in zip(record.steps(), record.sources, strict=True)
         for event in news_for(state, viewer)
     )
     return summary_of_news(spectate(record.start), sourced)
-
-
-def sources_of(record: Record) -> Iterable[str | None]:
-    return getattr(record, "sources", None) or [None] * len(record.actions)
 
 
 def summary_of_events(start: PublicView, happened: Iterable[Event]) -> Summary:

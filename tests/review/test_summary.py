@@ -3,23 +3,13 @@
 import attrs
 import pytest
 from support.positions import position
+from support.replays import SIGN, game
 
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Expert, RandomBot
 from jackpot.review import CallResult
 from jackpot.review.counting import summary_of_events
-
-SIGN = [jp.Fire(0, "cap"), jp.Fire(0, "yawn")]
-
-
-def game(*actions, **options):
-    """A second passes before each action, and a tick comes when any beat is over."""
-    clock, steps = 0, []
-    for action in actions:
-        clock += 20 if action == jp.Tick() else 1
-        steps.append((clock, action))
-    return jp.Record(position(**options), steps)
 
 
 def test_a_round_has_its_times_its_outcome_and_its_call():
@@ -79,6 +69,35 @@ def test_only_its_team_knows_a_misfires_fault_and_who_changed_its_sign(seat):
     assert (chidi.misfires, team.sign_changes, summary.rounds[0].caller) == (1, 1, 2)
     assert chidi.sign_changes == knows
     assert chidi.faults == team.faults == {"no_four": 0, "no_sign": knows, "late": 0}
+
+
+def test_what_the_table_or_a_stand_in_did_is_kept_apart():
+    actions = [jp.Pass(0, "3C"), *SIGN, jp.Suspect(1, 2), jp.Call(2), jp.Tick()]
+    sources = ["idle", "person", "stand_in", "bot", "stand_in", "host"]
+    summary = review.summary(game(*actions, sources=sources))
+    ada, bisi, chidi, _ = summary.players
+    assert (ada.passes, ada.idle_passes, ada.tells, ada.stand_in.tells) == (0, 1, 1, 1)
+    assert (bisi.wasted_suspects, bisi.stand_in.wasted_suspects) == (1, 0)
+    assert (chidi.calls, chidi.jackpots, chidi.stand_in.calls, chidi.stand_in.jackpots) == (
+        0,
+        0,
+        1,
+        1,
+    )
+    assert summary.rounds[0].calls[0].source == "stand_in"
+    team = summary.teams[0]
+    assert (team.passes, team.tells, team.jackpots) == (1, 2, 1)
+
+
+def test_a_source_gives_away_no_caller_and_no_sign_changer():
+    actions = [jp.SetSign(2, "nod"), jp.Call(2), jp.Suspect(1, 0)]
+    people, stand_in = (game(*actions, sources=[s, s, "bot"]) for s in ("person", "stand_in"))
+    alike = [
+        seat
+        for seat in (None, 0, 1, 2, 3)
+        if review.summary(people, seat) == review.summary(stand_in, seat)
+    ]
+    assert alike == [None, 1, 3]
 
 
 def test_a_call_is_open_at_the_records_end_and_lapses_at_the_games():

@@ -1,0 +1,57 @@
+"""The names in a record's tags, and other people's text, made fit to show."""
+
+import re
+from collections.abc import Mapping
+
+import attrs
+
+from jackpot.model.seats import TEAMS
+
+MAX_NAME = 80
+MAX_TITLE = 200
+
+# Controls, halves of surrogate pairs, what XML forbids, and marks that reorder the text after them.
+_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
+_NOT_IN_A_KEY = re.compile(r"[\s_\ufeff-]")
+
+
+def one_line(text: str, limit: int) -> str:
+    """Text on one line, with nothing that can move its neighbours, and cut to a length."""
+    words = " ".join(_UNFIT.sub(" ", text[: 8 * limit]).split())
+    return words if len(words) <= limit else words[: limit - 1] + "…"
+
+
+@attrs.frozen
+class Names:
+    """What a game, its seats and its teams are called."""
+
+    event: str
+    seats: tuple[str, ...]
+    teams: tuple[str, ...]
+
+
+def names_in(tags: Mapping[str, str], players: int) -> Names:
+    """The names in a record's tags, whatever the keys' letter case or spacing, or plain ones.
+
+    Seats that share a name get their numbers after it.
+
+    >>> names_in({"Seat 1": "Bisi", "TEAM  b": "Lions"}, 4)
+    Names(event='Jackpot', seats=('Seat 0', 'Bisi', 'Seat 2', 'Seat 3'), teams=('Team A', 'Lions'))
+    """
+    loosely = {_bare(key): text for key, text in tags.items()}
+
+    def read(key: str, default: str, limit: int = MAX_NAME) -> str:
+        return one_line(tags.get(key) or loosely.get(_bare(key), ""), limit) or default
+
+    seats = [read(f"seat {seat}", f"Seat {seat}") for seat in range(players)]
+    return Names(
+        event=read("event", "Jackpot", MAX_TITLE),
+        seats=tuple(
+            f"{name} ({n})" if seats.count(name) > 1 else name for n, name in enumerate(seats)
+        ),
+        teams=tuple(read(f"team {team}", f"Team {team}") for team in TEAMS),
+    )
+
+
+def _bare(key: str) -> str:
+    return _NOT_IN_A_KEY.sub("", key).casefold()

@@ -1,0 +1,75 @@
+"""The replay page: its markup, style, script and data in one file."""
+
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import SupportsIndex
+
+from jackpot.errors import InvalidValue
+from jackpot.model.phases import BEAT, PLAYING
+from jackpot.model.values import int_between
+from jackpot.record import Record
+from jackpot.review.names import names_in
+from jackpot.review.notes import Notes, wakes_in
+from jackpot.review.page_data import page_data
+from jackpot.review.viewers import ALL, Everything, as_record, as_viewer
+
+_STYLES = ("page.css", "table.css", "timeline.css")
+# They become one module, in this order, and so share their names with no imports.
+_SCRIPTS = ("game.js", "dom.js", "table.js", "timeline.js", "log.js", "summary.js", "main.js")
+
+
+def html(
+    record: Record,
+    seat: SupportsIndex | Everything | None = ALL,
+    *,
+    round: SupportsIndex | None = None,
+    notes: Notes | None = None,
+) -> str:
+    """A replay of a game, as one page that needs no server and no network. It is plain ASCII.
+
+    :param seat: With `ALL`, the page holds every secret, and can switch to what any seat saw. With
+        a seat, or ``None`` for a spectator, the file holds only what that seat saw.
+    :param round: The round at which it opens, from 1. A link's ``#round=3`` overrides it.
+    :param notes: What the bots said of their answers, in this game or a rerun of it.
+
+    >>> import jackpot as jp
+    >>> record = jp.play(jp.Rules(players=4), [jp.bots.Collector] * 4, seed=7, rounds=2)
+    >>> html(record, seat=0, round=2)[:15]
+    '<!doctype html>'
+    """
+    players = as_record(record).start.rules.players
+    data = page_data(
+        record,
+        viewer=as_viewer(seat, players),
+        opening=None if round is None else _checked_round(round, record),
+        wakes=() if notes is None else wakes_in(notes),
+    )
+    style, script = _static(*_STYLES), _static(*_SCRIPTS)
+    title = escape(names_in(record.tags, players).event)
+    return Template(_static("page.html")).substitute(
+        title=title.encode("ascii", "xmlcharrefreplace").decode(),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        # Only "<" can end a script element, or change how its end is found.
+        data=data.replace("<", "\\u003c"),
+    )
+
+
+def _checked_round(number: SupportsIndex, record: Record) -> int:
+    first = record.start.deals + (record.start.phase not in (PLAYING, BEAT))
+    if first > record.final.deals:
+        raise InvalidValue("round cannot be chosen, as the record has no rounds")
+    return int_between(number, "round", first, record.final.deals)
+
+
+def _static(*names: str) -> str:
+    return "\n".join(files(__package__).joinpath("static", n).read_text("ascii") for n in names)
+
+
+def _hash(text: str) -> str:
+    return "sha256-" + b64encode(sha256(text.encode()).digest()).decode()

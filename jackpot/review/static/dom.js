@@ -1,0 +1,57 @@
+// Making elements. Text only ever goes in as text nodes, so no name or note can become markup.
+
+const byId = (id) => document.getElementById(id);
+
+/** `el("li.tell.done", { title }, ...children)`. The attributes are optional. */
+function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes.filter(Boolean));
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== undefined) element.setAttribute(name, value);
+  }
+  fill(element, children);
+  return element;
+}
+
+/** Replace an element's children. Lists are flattened, and `null` and `false` are left out. */
+function fill(element, ...children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of children.flat(Infinity)) {
+    if (child !== null && child !== undefined && child !== false) fragment.append(child);
+  }
+  element.replaceChildren(fragment);
+}
+
+/** The name of a seat, or of a team. */
+const nameText = (who) => game.names.seats[who] ?? game.names.teams[teams.indexOf(who)];
+
+const nameOf = (who) =>
+  el("bdi.name", { "data-team": game.teamOf[who] ?? who, title: nameText(who) }, nameText(who));
+
+// The place of a name, with any punctuation that must stay on its line, or a card.
+const PIECES = /(\{[0-7AB]\}(?:'s|[.,:!])?|(?:10|[2-9JQKA])[\u2660\u2663\u2665\u2666])/;
+// It asks for a plain suit symbol, where a phone would draw an emoji.
+const AS_TEXT = "\ufe0e";
+
+/** One of the library's sentences, with names put in and cards coloured. */
+function worded(text) {
+  return text.split(PIECES).map((piece, n) => {
+    if (n % 2 === 0) return piece;
+    if (piece[0] === "{") return el("span.unbroken", nameOf(piece[1]), piece.slice(3));
+    return el("span.suited", { "data-suit": piece.at(-1) }, piece + AS_TEXT);
+  });
+}
+
+const plainly = (text) => text.replace(/\{([0-7AB])\}/g, (_, who) => nameText(who));
+const timeText = (seconds) => `${seconds.toFixed(1)} s`;
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+const SOURCES = { idle: "passed by the table", stand_in: "by a stand-in" };
+
+/** A line of news, and who really acted if that was not the player. */
+const lineOf = (line) => [
+  worded(line.text),
+  line.source && el("small.source", SOURCES[line.source]),
+];

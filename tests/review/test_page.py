@@ -1,0 +1,181 @@
+"""The replay page, as a file. tests/browser/test_replay.py opens it."""
+
+import re
+from html.parser import HTMLParser
+
+import attrs
+import pytest
+from support.positions import position
+from support.replays import NASTY_NAMES, SIGN, data_of, game, random_game, reasons_in
+
+import jackpot as jp
+from jackpot import review
+from jackpot.bots import Expert
+
+
+def tags_of(page):
+    found, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, attributes))
+    parser.feed(page)
+    return found
+
+
+def fact(data, changes, step):
+    pairs = zip(changes[::2], changes[1::2], strict=True)
+    return data["values"][[place for since, place in pairs if since <= step][-1]]
+
+
+def test_names_change_nothing_but_text():
+    tags = {f"seat {seat}": name for seat, name in enumerate(NASTY_NAMES)}
+    tags |= {"event": "</title>" + NASTY_NAMES[0], "team A": NASTY_NAMES[1]}
+    page = review.html(game(*SIGN, players=8, tags=tags))
+    assert page.isascii()
+    assert tags_of(page) == tags_of(review.html(game(*SIGN, players=8)))
+    assert "<!--" not in page
+    names = data_of(page)["names"]["seats"]
+    assert names[:7] == [*NASTY_NAMES[:4], "two lines", "שרה", "W" * 79 + "…"]
+
+
+@pytest.mark.parametrize(
+    "key", ["seat 1", "Seat 1", "SEAT1", " seat\u00a0 1\t", "seat_1", "\ufeffseat 1"]
+)
+def test_a_tags_key_is_read_as_people_type_it(key):
+    assert review.html(game(tags={key: " Bisi\n"})) == review.html(game(tags={"seat 1": "Bisi"}))
+
+
+def test_seats_that_share_a_name_are_told_apart():
+    page = review.html(game(tags={"seat 0": "Expert", "seat 1": "Ada", "seat 2": "Expert"}))
+    assert data_of(page)["names"]["seats"] == ["Expert (0)", "Ada", "Expert (2)", "Seat 3"]
+
+
+def test_blank_names_and_other_tags_are_left_out():
+    assert review.html(game(tags={"seat 0": " ", "password": "x"})) == review.html(game())
+
+
+def test_the_page_asks_for_nothing():
+    page = review.html(game())
+    assert "default-src 'none'" in page
+    assert "unsafe" not in page
+    assert not re.search(r"https?:|url\(|@import", page)
+    links = [v for _, found in tags_of(page) for name, v in found if name in ("src", "href")]
+    assert links == ["data:,"]
+
+
+def test_every_step_holds_what_the_views_do():
+    record = jp.play(jp.Rules(players=4), [Expert] * 4, seed=1, rounds=2)
+    data = data_of(review.html(record))
+    assert len(data["times"]) == len(record.actions)
+    for step, (clock, _, state) in enumerate(record.steps()):
+        assert data["times"][step] == clock
+        assert fact(data, data["public"]["score"], step) == list(state.score)
+        for seat in range(4):
+            view, own = jp.observe(state, seat), data["private"][str(seat)]
+            assert tuple(map(jp.Card.parse, fact(data, own["hand"], step))) == view.hand
+            assert bool(fact(data, own["four"], step)) == bool(jp.four_in(view.hand))
+            assert fact(data, own["inTime"], step) == [s.seat for s in jp.signed_in_time(view)]
+
+
+def test_a_round_keeps_its_ending_when_the_host_deals_without_a_tick():
+    ticked = game(*SIGN, jp.Call(2), jp.Tick(), jp.Deal())
+    unticked = attrs.evolve(ticked, actions=[s for s in ticked.actions if s[1] != jp.Tick()])
+    assert review.html(unticked) == review.html(ticked)
+
+
+def test_a_record_may_start_and_stop_anywhere():
+    whole = jp.play(jp.Rules(players=4, word="A"), [Expert] * 4, seed=1)
+    kinds = {type(state.events[0]): n for n, (_, _, state) in enumerate(whole.steps(), 1)}
+    for done in (0, *kinds.values()):
+        before = attrs.evolve(whole, actions=whole.actions[:done])
+        for record in before, jp.Record(before.final, whole.actions[done:]):
+            data = data_of(review.html(record))
+            assert data["viewers"][0]["summary"]["score"] == list(record.final.score)
+            assert data["rounds"][-1]["last"] == len(data["times"]) - 1
+
+
+@pytest.mark.parametrize(
+    ("actions", "reasons"),
+    [
+        (
+            [*SIGN, jp.Call(2), jp.Suspect(1, 2)],
+            [
+                "Jackpot for {A}: {2} called for {0}.",
+                "{0} had held the four for 3.0 s.",
+                "{0} signed (cap, yawn) 1.0 s before the call.",
+                "In the beat, {1} suspected {2}, not {0}.",
+                "Nobody in {B} ever held a four.",
+            ],
+        ),
+        (
+            [*SIGN, jp.SetSign(2, "nod"), jp.Fire(0, "tap"), jp.Call(2)],
+            [
+                "Misfire by {A}: {2} called for {0}, who had not signed.",
+                "The sign was nod, set 2.0 s before the call.",
+                "Since it was set, {0} had fired tap.",
+            ],
+        ),
+        (
+            [*SIGN, jp.Tick(), jp.Call(2)],
+            [
+                "Misfire by {A}: {2} called for {0}, too late.",
+                "The sign ran out 6.0 s before the call.",
+            ],
+        ),
+        (
+            [*SIGN, jp.Suspect(1, 0), jp.Call(2)],
+            [
+                "Misfire by {A}: {2} called for {0}, who had no four.",
+                "{0} had lost a four 1.0 s before the call.",
+            ],
+        ),
+        (
+            [jp.Call(0)],
+            [
+                "Misfire by {A}: {0} called for {2}, who had no four.",
+                "{0} did hold a four, and had for 1.0 s.",
+            ],
+        ),
+    ],
+)
+def test_the_page_says_why_a_round_ended(actions, reasons):
+    assert reasons_in(review.html(game(*actions, jp.Tick(), stock="QS QD"))) == [reasons]
+
+
+def test_a_dead_deal_tells_of_the_four_that_nobody_called():
+    passes = [jp.Pass(seat, "3C") for seat in range(4)]
+    (reasons,) = reasons_in(review.html(game(*passes, passes_per_player=1)))
+    assert reasons[:2] == [
+        "Dead deal: nobody scored in 4 passes.",
+        "{0} ended with a four, held for 4.0 s, and had not signed.",
+    ]
+
+
+def test_a_seat_is_told_only_the_reasons_that_it_knows():
+    page = review.html(game(jp.Call(2), jp.Tick()), seat=1)
+    assert reasons_in(page) == [
+        ["Misfire by {A}: {2} called for {0}.", "Only {A} learnt the fault."]
+    ]
+
+
+def test_the_caller_chooses_the_opening_round():
+    record = game(jp.Call(2), jp.Tick(), jp.Deal())
+    assert data_of(review.html(record, round=2))["opening"] == 2
+    for number in (0, 3):
+        with pytest.raises(jp.InvalidValue, match=f"round must be from 1 to 2, not {number}"):
+            review.html(record, round=number)
+    with pytest.raises(jp.InvalidValue, match="no rounds"):
+        review.html(jp.Record(jp.new_game()), round=1)
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(jp.InvalidValue, match="record must be a Record"):
+        review.html(position())
+    with pytest.raises(jp.InvalidValue, match="seat must be"):
+        review.html(game(), "all")
+    with pytest.raises(jp.InvalidValue, match="notes must be"):
+        review.html(game(), notes=["why"])
+
+
+def test_a_game_of_4000_moves_makes_under_2_mb():
+    record = random_game(jp.Rules(), {jp.Pass: 6, jp.Fire: 3, jp.Suspect: 1, jp.SetSign: 2})
+    assert record.final.moves == 4000
+    assert len(review.html(record)) < 2_000_000
