@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bot import Bot
-from jackpot.bots.moves import missed_tells, plain_pass
+from jackpot import (
+    Bot,
+    Called,
+    Dealt,
+    Event,
+    Fired,
+    Observation,
+    PlayerAction,
+    Suspect,
+    Suspected,
+    legal_actions,
+)
+from jackpot.bots.counting.passing import plain_pass
+from jackpot.bots.explaining import explain_answer
+from jackpot.bots.reading.suspecting import is_recent, missed_tells
 from jackpot.bots.signing.cover import cover
 from jackpot.bots.signing.false_tells import FalseTells
 from jackpot.bots.signing.signer import Signer
-from jackpot.model.actions import PlayerAction, Suspect
-from jackpot.model.events import Called, Dealt, Event, Fired, Suspected
-from jackpot.views.choices import legal_actions
-from jackpot.views.view import Observation
 
 
 class Bluffer(Bot):
@@ -26,13 +35,23 @@ class Bluffer(Bot):
         self._false_tells = FalseTells(self._signer)
         self._fired_at: dict[int, float] = {}
         self._could_have_signed: list[int] | None = None
+        self._last: tuple[Observation, PlayerAction | None] | None = None  # Only for explain().
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | None:
         """See `Bot.act <jackpot.Bot.act>`."""
-        signer, rng = self._signer, self._rng
-        signer.update(view, news)
+        self._signer.update(view, news)
         self._false_tells.update(view, news)
         self._watch(view, news)
+        answer = self._choose(view)
+        self._last = view, answer
+        return answer
+
+    def explain(self) -> str:
+        """The reason for the last answer, in a sentence, or nothing if it was ``None``."""
+        return explain_answer(*self._last, signer=self._signer) if self._last else ""
+
+    def _choose(self, view: Observation) -> PlayerAction | None:
+        signer, rng = self._signer, self._rng
         if view.beat:
             return self._suspect(view)
         return (
@@ -53,8 +72,11 @@ class Bluffer(Bot):
             elif type(event) is Suspected:
                 self._fired_at.pop(event.target, None)
             elif type(event) is Called:
-                oldest = event.at - view.rules.call_window
-                self._could_have_signed = [s for s, at in self._fired_at.items() if at >= oldest]
+                self._could_have_signed = [
+                    seat
+                    for seat, at in self._fired_at.items()
+                    if is_recent(at, event.at, view.rules)
+                ]
             elif type(event) is Dealt:
                 self._fired_at.clear()
 

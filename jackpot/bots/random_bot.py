@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot.bot import Bot
-from jackpot.model.actions import PlayerAction
-from jackpot.model.events import Event
-from jackpot.views.choices import legal_actions
-from jackpot.views.view import Observation
+from jackpot import Bot, Event, Observation, PlayerAction, legal_actions
 
 
 class RandomBot(Bot):

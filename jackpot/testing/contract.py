@@ -1,11 +1,13 @@
 """The contract that every bot must keep."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
-from typing import SupportsIndex, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from jackpot.bot import BotFactory, Wait
+from jackpot.bot import Bot, BotFactory, Wait
 from jackpot.engine import chance
+from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.pace import Pace
 from jackpot.hosting.virtual import play
@@ -13,45 +15,81 @@ from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspe
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES
-from jackpot.model.values import as_int, int_between
+from jackpot.model.values import as_int, int_between, show
 from jackpot.record import Record
 from jackpot.testing.options import any_options
 from jackpot.testing.script import rules_code
 from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
 
-_Wake: TypeAlias = tuple[Observation, Sequence[Event], PlayerAction | Wait | None]
+_Answer: TypeAlias = PlayerAction | Wait | None
+_RandomState: TypeAlias = tuple[Any, ...]
+
+
+class _Wake(NamedTuple):
+    view: Observation
+    news: Sequence[Event]
+    answer: _Answer
+
+
+class _Game(NamedTuple):
+    record: Record
+    wakes: list[_Wake]
+    generators: dict[int, _RandomState]
+    """The state of each seat's generator as its factory was given it."""
+
 
 # A game's worth of trouble comes in the first few rounds, so the move limit keeps games short.
 _MOVES = 250
+_short = partial(Rules, max_moves=_MOVES)
 _TABLES = (
-    Rules(players=4, max_moves=_MOVES),
-    Rules(players=6, max_moves=_MOVES),
-    Rules(players=8, max_moves=_MOVES),
-    Rules(players=4, tells_per_round=1, max_sign_length=5, suspects_per_round=0, max_moves=_MOVES),
-    Rules(players=6, table_tells=2, max_sign_length=1, suspects_per_beat=0, max_moves=_MOVES),
-    Rules(players=4, in_the_room=True, suspects_per_round=1, word="GO", max_moves=_MOVES),
-    Rules(players=8, suspects_per_round=10, suspects_per_beat=4, cards_lost=4, max_moves=_MOVES),
-    Rules(players=4, call_window=1, beat_length=30, tells_per_round=2, max_moves=_MOVES),
+    _short(players=4),
+    _short(players=6),
+    _short(players=8),
+    _short(players=4, tells_per_round=1, max_sign_length=5, suspects_per_round=0),
+    _short(players=6, table_tells=2, max_sign_length=1, suspects_per_beat=0),
+    _short(players=4, in_the_room=True, suspects_per_round=1, word="GO", sign_changes_per_round=0),
+    _short(
+        players=8,
+        suspects_per_round=10,
+        suspects_per_beat=4,
+        cards_lost=4,
+        sign_changes_per_round=3,
+    ),
+    _short(players=4, call_window=1, beat_length=30, tells_per_round=2, sign_changes_per_round=1),
     Rules(players=6, table_tells=16, passes_per_player=1, beat_length=0.5, max_moves=60),
 )
 _PACES = (Pace(), Pace(), Pace(reaction=(0, 0), between_rounds=0), Pace(reaction=(0.1, 8)))
+# The chance of a restart before a wake. Most that a bot keeps wrongly dates from its last answer.
+_RESTART_CHANCE, _RESTART_CHANCE_AFTER_AN_ANSWER = 0.02, 0.2
 
 
-def check_bot(factory: BotFactory, *, games: SupportsIndex = 24, seed: SupportsIndex = 0) -> None:
+def check_bot(
+    factory: BotFactory,
+    *,
+    games: SupportsIndex = 24,
+    seed: SupportsIndex = 0,
+    restarts: bool = False,
+) -> None:
     """Check that a bot acts legally, ends its games, and plays the same from the same seed.
 
-    It plays short games at 4, 6 and 8 seats, under the usual options and odd ones. In half of them
-    it has every seat. In the rest it shares the table with players who sign, bluff, call, suspect
-    and change the sign for no reason. Each game is played twice, and the answers must match.
+    It plays short games at 4, 6 and 8 seats, under the usual options and odd ones, such as few
+    sign changes or none. In half of them it has every seat. In the rest it shares the table with
+    players who sign, bluff, call, suspect and change the sign for no reason. Each game is played
+    twice, and the answers must match.
 
     :param games: How many. The first 18 have fixed options, and the seed picks those of the rest.
+    :param restarts: Also check that the bot's memory follows from its news. Now and then it is
+        built anew, as a restored table builds it, and given all its seat's news in one wake. Its
+        answers must not change.
     :raises ~jackpot.BotError: With the ``view``, ``news`` and ``answer`` at fault.
 
     >>> from jackpot.bots import Collector
-    >>> check_bot(Collector, games=2)
+    >>> check_bot(Collector, games=2, restarts=True)
     """
     count, seed = int_between(games, "games", 1, 10**9), as_int(seed, "seed")
+    if not isinstance(restarts, bool):
+        raise InvalidValue(f"restarts must be True or False, not {show(restarts)}")
     for number in range(count):
         game_seed = chance.derive_seed(seed, "check_bot", number)
         rng = Random(game_seed)
@@ -62,7 +100,10 @@ def check_bot(factory: BotFactory, *, games: SupportsIndex = 24, seed: SupportsI
             for seat in rng.sample(range(rules.players), rules.players // 2):
                 bots[seat] = _Pest
         try:
-            _play_twice(rules, bots, game_seed, pace)
+            game = _play_twice(rules, bots, game_seed, pace)
+            for seat, bot in enumerate(bots):
+                if restarts and bot is factory:
+                    _play_with_restarts(factory, game, seat, dice=rng)
         except BotError as error:
             error.add_note(
                 f"In game {number + 1} of check_bot, under {rules_code(rules)}. "
@@ -77,22 +118,73 @@ def _odd_rules(rng: Random) -> Rules:
     return Rules(**options)
 
 
-def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> None:
+def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> _Game:
     first: list[_Wake] = []
-    record = play(rules, bots, seed=seed, pace=pace, on_wake=lambda *wake: first.append(wake))
+    record = play(
+        rules, bots, seed=seed, pace=pace, on_wake=lambda *wake: first.append(_Wake(*wake))
+    )
+    game = _Game(record=record, wakes=first, generators={})
     earlier: Iterator[_Wake] = iter(first)
 
-    def compare(view: Observation, news: Sequence[Event], answer: object) -> None:
-        if answer != next(earlier)[2]:
-            so_far = tuple(step for step in record.actions if step[0] < view.clock)
-            message = (
-                f"the bot in seat {view.seat}, at {view.clock} s, answered differently when the "
-                "same game was played again. A bot must take all its chance from the Random that "
-                "it is given, and keep nothing from one game to the next"
-            )
-            raise BotError(message, view, news, answer, Record(record.start, so_far))
+    def make(seat: int, rng: Random) -> Bot:
+        game.generators[seat] = rng.getstate()
+        return bots[seat](rng)
 
-    play(rules, bots, seed=seed, pace=pace, on_wake=compare)
+    def compare(view: Observation, news: Sequence[Event], answer: _Answer) -> None:
+        if answer != next(earlier).answer:
+            problem = (
+                "answered differently when the same game was played again. A bot must take all "
+                "its chance from the Random that it is given, and keep nothing from one game to "
+                "the next"
+            )
+            raise _blame(problem, _Wake(view=view, news=news, answer=answer), record)
+
+    makers = [partial(make, seat) for seat in range(rules.players)]
+    play(rules, makers, seed=seed, pace=pace, on_wake=compare)
+    return game
+
+
+def _play_with_restarts(factory: BotFactory, game: _Game, seat: int, dice: Random) -> None:
+    """Give one seat its wakes again, and before some of them replace its bot with a new one."""
+    rng = Random()
+    rng.setstate(game.generators[seat])
+    bot = factory(rng)
+    heard: list[Event] = []
+    odds, restarted_at = 0.0, None
+    for view, news, expected in (wake for wake in game.wakes if wake.view.seat == seat):
+        heard += news
+        if dice.random() < odds:
+            state, rng = rng.getstate(), Random()
+            rng.setstate(game.generators[seat])
+            bot = factory(rng)
+            rng.setstate(state)
+            news, restarted_at = tuple(heard), view.clock
+        try:
+            answer = bot.act(view, news)
+        except Exception as error:
+            problem = f"raised {type(error).__name__} {_after_restart(restarted_at)}"
+            raise _blame(problem, _Wake(view, news, answer=None), game.record) from error
+        if answer != expected:
+            problem = f"answered differently {_after_restart(restarted_at)}"
+            blame = _blame(problem, _Wake(view, news, answer), game.record)
+            blame.add_note(f"Kept alive, it answered {expected!r}. Restarted, {answer!r}.")
+            raise blame
+        odds = _RESTART_CHANCE if answer is None else _RESTART_CHANCE_AFTER_AN_ANSWER
+
+
+def _after_restart(at: float | None) -> str:
+    return (
+        f"after it was rebuilt at {at} s and given all its news at once. Its memory must follow "
+        "from its news, however that is split: read an event's own time, not the view's, and "
+        "remember no earlier view, answer, count of wakes or draw made in act"
+    )
+
+
+def _blame(problem: str, wake: _Wake, record: Record) -> BotError:
+    view = wake.view
+    so_far = tuple(step for step in record.actions if step[0] < view.clock)
+    message = f"the bot in seat {view.seat}, at {view.clock} s, {problem}"
+    return BotError(message, view, wake.news, wake.answer, Record(record.start, so_far))
 
 
 class _Pest:

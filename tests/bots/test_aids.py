@@ -117,6 +117,16 @@ def test_a_tell_raises_the_odds_of_a_four_less_each_time_that_it_proves_false():
     assert quiet * 3 < odds[0] > odds[-1] + 0.1
 
 
+def test_the_reader_expects_a_call_after_a_tell_until_a_catch_or_a_pause():
+    me = Seat(TellReader(), 1)
+    assert not me.aid.expects_call()
+    for ending, gap in (jp.Tick(), 3), (jp.Suspect(1, 0), 0.1):
+        me.do(jp.Fire(0, "cap"))
+        assert me.aid.expects_call()
+        me.do(ending, gap=gap)
+        assert not me.aid.expects_call()
+
+
 def test_the_reader_takes_only_a_tracker():
     with pytest.raises(jp.InvalidValue, match="CardTracker"):
         TellReader(Random(0))

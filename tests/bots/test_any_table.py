@@ -2,6 +2,8 @@
 
 import ast
 import os
+import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -92,11 +94,44 @@ def test_games_do_not_depend_on_the_hash_seed():
     assert len(games) == 1
 
 
-def test_bots_use_nothing_that_a_bot_author_could_not():
-    checks_of_arguments = {"as_seat", "int_between"}
+def imports_of(path):
+    """Each module that a file imports, with the name that it takes from it, if any."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, None) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (node.module or "")
+            yield from ((module, alias.name) for alias in node.names)
+
+
+def test_bots_import_nothing_that_a_bot_author_could_not():
+    paths = list(Path(jackpot.bots.__file__).parent.rglob("*.py"))
+    assert {path.parent.name for path in paths} == {"bots", "counting", "reading", "signing"}
+    for path in paths:
+        for module, name in imports_of(path):
+            if module == "jackpot":
+                assert name in set(jp.__all__) - {"GameState", "apply"}, (path.name, name)
+            elif not f"{module}.".startswith("jackpot.bots."):
+                assert module.partition(".")[0] in {*sys.stdlib_module_names, "attrs"}, path.name
+
+
+def test_no_class_uses_a_private_member_of_another():
     for path in Path(jackpot.bots.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            module = node.module if isinstance(node, ast.ImportFrom) else ""
-            if module.startswith("jackpot") and not module.startswith("jackpot.bots"):
-                names = {alias.name for alias in node.names} - checks_of_arguments
-                assert names <= set(jp.__all__) - {"GameState", "apply"}, path.name
+            if isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr):
+                assert ast.unparse(node.value) == "self", (path.name, ast.unparse(node))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "random_bot.RandomBot",
+        "collector.Collector",
+        "bluffer.Bluffer",
+        "reader.Reader",
+        "expert.Expert",
+    ],
+)
+def test_a_pickled_factory_is_found_where_it_always_was(name):
+    module, bot = name.split(".")
+    assert pickle.loads(f"cjackpot.bots.{module}\n{bot}\n.".encode()) is getattr(jackpot.bots, bot)

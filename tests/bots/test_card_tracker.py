@@ -78,9 +78,9 @@ def test_news_in_one_piece_or_through_a_reader_counts_the_same():
         cards = CardTracker()
         for aid in (cards, TellReader(cards))[::order]:
             aid.update(jp.observe(state, 0), news)
-        assert [cards.odds(s, cards=3) for s in range(4)] == pytest.approx(
-            [stepwise.odds(s, cards=3) for s in range(4)], abs=0.02
-        )
+        assert [cards.odds(s, cards=3) for s in range(4)] == [
+            stepwise.odds(s, cards=3) for s in range(4)
+        ]
         assert cards.known == stepwise.known
 
 
@@ -92,6 +92,39 @@ def test_missed_news_restarts_the_count():
             cards.update(jp.observe(state, 0), jp.news(state, 0))
     assert cards.known == {}
     assert 0 < cards.odds(1) < cards.odds(2)
+
+
+def test_news_with_holes_anywhere_still_gives_odds():
+    record, rng = jp.play(RULES, [Expert, rival("noisy", "hawk")] * 2, seed=2, rounds=3), Random(0)
+    steps = [(jp.observe(state, 0), jp.news(state, 0)) for _, _, state in record.steps()]
+    for _ in range(20):
+        cards, news = CardTracker(), []
+        reader = TellReader(cards)
+        for view, events in steps[rng.randrange(20) :]:
+            news += [event for event in events if rng.random() < 0.8]
+            if rng.random() < 0.1:
+                reader.update(view, news)
+                assert all(0 <= cards.odds(seat) <= 1 for seat in range(4))
+                news = []
+
+
+def test_a_tracker_with_no_news_starts_from_the_view():
+    cards = CardTracker()
+    cards.update(jp.observe(jp.arrange(RULES, HANDS), 0), [])
+    assert cards.odds(2, "hearts") == after().odds(2, "hearts")
+
+
+def test_the_chance_of_a_four_can_be_asked_as_it_stood_before_an_event():
+    hands = [HANDS[0], "AS KS QS 8C", *HANDS[2:]]
+    table = jp.Table(state=jp.arrange(RULES, ["2H 5H 9H 3S 3C", *hands[1:]]))
+    for action in jp.Suspect(0, 1), jp.Pass(0, "3S"), jp.Suspect(0, 1):
+        table.submit(0, action, 1)
+    cards, news = CardTracker(), table.news(0)
+    assert cards.fours_made() == {}
+    cards.update(table.view(0), news)
+    assert cards.fours_made()[1] < 0.2
+    assert [cards.fours_made(before=event)[1] for event in news[-2:]] == pytest.approx([0, 1])
+    assert list(cards.fours_made()) == [1, 3]
 
 
 # High odds come from a few long rounds at a table of four, so it takes many games to judge them.
@@ -110,7 +143,14 @@ def test_the_odds_are_calibrated_against_the_true_hands(players, games):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [({"seat": 4}, "seat"), ({"seat": 1, "suit": "cups"}, "cups"), ({"seat": 1, "cards": 6}, "6")],
+    [
+        ({"seat": 4}, "seat"),
+        ({"seat": 1, "suit": "cups"}, "cups"),
+        ({"seat": 1, "cards": 6}, "6"),
+        ({"seat": True}, "whole"),
+        ({"seat": 1, "cards": 2.0}, "whole"),
+        ({"seat": 10**5000}, "huge"),
+    ],
 )
 def test_a_bad_question_is_refused(arguments, message):
     with pytest.raises(jp.InvalidValue, match=message):

@@ -28,7 +28,7 @@ def test_an_example_runs_as_a_script(script, says, capsys):
     ("script", "name"), [("twenty_line_bot.py", "MyBot"), ("tutorial_bot.py", "Watchful")]
 )
 def test_an_example_keeps_the_contract(script, name):
-    check_bot(runpy.run_path(str(EXAMPLES / script))[name], games=18)
+    check_bot(runpy.run_path(str(EXAMPLES / script))[name], games=18, restarts=True)
 
 
 def test_the_twenty_line_bot_has_twenty_lines_at_most():

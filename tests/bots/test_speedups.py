@@ -1,16 +1,20 @@
-"""The generated sums behind the card tracker, against Bayes' rule spelt out."""
+"""Each of the bots' tricks for speed, against the plain way."""
 
+from itertools import combinations_with_replacement, permutations
+from math import fsum
 from random import Random
 
 import pytest
 
+import jackpot as jp
+from jackpot.bots import Bluffer, RandomBot, speedups
 from jackpot.bots.counting import hand_odds
 from jackpot.bots.counting.hand_odds import FIVES, FOURS
 
 RNG = Random(1)
 FOUR, FIVE, BY_SUIT = ([RNG.random() for _ in range(size)] for size in (35, 56, 4))
 WAYS = [
-    (FIVES.index(five), suit, FOURS.index(four), hand_odds._habit(five)[suit])
+    (FIVES.index(five), suit, FOURS.index(four), hand_odds.pass_habit(five)[suit])
     for five in FIVES
     for four in FOURS
     for suit in range(4)
@@ -34,3 +38,47 @@ def test_the_sums_follow_every_way_to_pass_and_to_receive():
         [odds / sum(left_given) for odds in left_given]
     )
     assert hand_odds.suit_received(FOUR, BY_SUIT) == pytest.approx(came)
+
+
+def hands_of(size):
+    """A hand of every shape, with its suits in every order."""
+    for suits in combinations_with_replacement(jp.Suit, size):
+        for order in sorted(set(permutations(suits))):
+            yield [jp.Card(rank, suit) for rank, suit in enumerate(order, 2)]
+
+
+def test_has_four_agrees_with_the_engine():
+    for hand in [*hands_of(4), *hands_of(5)]:
+        assert speedups.has_four(hand) == (jp.four_in(hand) is not None)
+
+
+def test_the_shortest_suits_are_found():
+    for hand in hands_of(5):
+        lengths = [sum(other.suit is card.suit for other in hand) for card in hand]
+        plain = [place for place in range(5) if lengths[place] == min(lengths)]
+        assert speedups.places_of_shortest_suits(hand) == plain
+
+
+def test_a_cached_pass_is_a_pass():
+    for card in jp.DECK * 2:
+        assert speedups.cached_pass(3, card) == jp.Pass(3, card)
+
+
+def test_if_legal_agrees_with_the_list_of_legal_actions():
+    record = jp.play(jp.Rules(players=4, max_moves=60), [Bluffer, RandomBot] * 2, seed=1)
+    answers = set()
+    for _, _, state in record.steps():
+        view = jp.observe(state, 0)
+        moves = jp.Pass(0, view.hand[0]), jp.Fire(0, "cap"), jp.Call(0, 2), jp.Suspect(0, 1)
+        for move in moves:
+            legal = move in jp.legal_actions(view)
+            assert speedups.if_legal(view, move) == (move if legal else None)
+            answers.add(legal)
+    assert answers == {True, False}
+
+
+def test_the_arithmetic_gives_the_same_floats():
+    for values in FOUR, FIVE, [0.3]:
+        assert speedups.divided(values, 0.7) == [value / 0.7 for value in values]
+    weights, values = dict(zip("abcd", BY_SUIT, strict=True)), {"d": 0.1, "a": 3.0}
+    assert speedups.weighted_sum(weights, values) == fsum(weights[k] * values[k] for k in values)

@@ -1,4 +1,4 @@
-"""A few seeded games of each rung. ladder.py plays enough of them to measure it."""
+"""A few seeded games of each rung. tests/measure/ladder.py plays enough to measure it."""
 
 import pytest
 from support.sparring import RIVALS, TARGETS
@@ -7,12 +7,14 @@ import jackpot as jp
 from jackpot.arena import match
 from jackpot.bots import Bluffer, Collector, Expert, Reader
 
+GAMES = 6
+
 
 @pytest.mark.parametrize("players", [4, 6, 8])
 @pytest.mark.parametrize(("a", "b", "least"), TARGETS)
-def test_each_rung_beats_the_one_below(a, b, least, players):
-    result = match(a, b, games=4, rules=jp.Rules(players=players))
-    assert result.wins >= int(4 * least)
+def test_each_rung_wins_at_least_its_target_share(a, b, least, players):
+    result = match(a, b, games=GAMES, rules=jp.Rules(players=players))
+    assert result.wins / GAMES >= least
     assert not any(result.a.misfires.values())
 
 

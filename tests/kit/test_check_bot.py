@@ -18,6 +18,11 @@ def test_a_shipped_bot_passes(name):
     check_bot(getattr(bots, name))
 
 
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_bot_survives_restarts(name):
+    check_bot(getattr(bots, name), games=4, restarts=True)
+
+
 def test_the_five_shipped_bots_are_among_those_checked():
     assert {"RandomBot", "Collector", "Bluffer", "Reader", "Expert"} <= set(SHIPPED)
 
@@ -76,6 +81,10 @@ def assumes_long_signs(view):
     return fresh and jp.SetSign(view.seat, view.tells[:2])
 
 
+def assumes_free_sign_changes(view):
+    return not view.beat and view.sign != view.tells[:1] and jp.SetSign(view.seat, view.tells[:1])
+
+
 @pytest.mark.parametrize(
     ("quirk", "reason"),
     [
@@ -86,6 +95,7 @@ def assumes_long_signs(view):
         (assumes_six_tells, jp.Reason.NO_TELLS_LEFT),
         (assumes_a_suspect_in_each_beat, jp.Reason.NO_BEAT_SUSPECTS_LEFT),
         (assumes_long_signs, jp.Reason.SIGN_LENGTH),
+        (assumes_free_sign_changes, jp.Reason.NO_SIGN_CHANGES_LEFT),
     ],
 )
 def test_an_illegal_answer_is_raised_with_its_view(quirk, reason):
@@ -133,6 +143,76 @@ def test_memory_of_an_earlier_game_is_caught():
     assert "answered differently" in str(error)
 
 
+class Sound:
+    """Waits for a time that follows from its news, and from a draw that its constructor made."""
+
+    def __init__(self, rng):
+        self.rng, self.collector = rng, Collector(rng)
+        self.salt, self.memory = rng.random(), 0
+
+    def act(self, view, news):
+        answer = self.collector.act(view, news)
+        self.remember(view, news, answer)
+        return answer or jp.Wait(1 + (self.salt + self.memory) % 1)
+
+    def remember(self, view, news, answer):
+        for event in news:
+            self.memory = event.at
+
+
+class CountsWakes(Sound):
+    def remember(self, view, news, answer):
+        self.memory += 0.01
+
+
+class DatesNewsByTheView(Sound):
+    def remember(self, view, news, answer):
+        if any(isinstance(event, jp.Dealt) for event in news):
+            self.memory = view.clock
+
+
+class KeepsItsAnswer(Sound):
+    def remember(self, view, news, answer):
+        if isinstance(answer, jp.Pass):
+            self.memory = answer.card.rank / 20
+
+
+class KeepsADraw(Sound):
+    def remember(self, view, news, answer):
+        self.memory = self.memory or self.rng.random()
+
+
+class ExpectsOneDealAtATime(Sound):
+    def remember(self, view, news, answer):
+        if deals := [event for event in news if isinstance(event, jp.Dealt)]:
+            (_,) = deals
+
+
+def test_a_memory_that_follows_from_the_news_survives_restarts():
+    check_bot(Sound, games=6, restarts=True)
+
+
+@pytest.mark.parametrize(
+    "bot", [CountsWakes, DatesNewsByTheView, KeepsItsAnswer, KeepsADraw, ExpectsOneDealAtATime]
+)
+def test_any_other_memory_is_caught_but_only_if_asked(bot):
+    check_bot(bot, games=2)
+    with pytest.raises(jp.BotError, match="memory must follow from its news") as caught:
+        check_bot(bot, games=2, restarts=True)
+    error = caught.value
+    assert error.record.final.clock <= error.view.clock
+    if bot is ExpectsOneDealAtATime:
+        assert type(error.__cause__) is ValueError
+    else:
+        assert f"Restarted, {error.answer!r}" in error.__notes__[0]
+
+
+def test_the_fixed_tables_have_budgets_of_sign_changes():
+    budgets = set()
+    check_bot(collector_but(lambda view: budgets.add(view.rules.sign_changes_per_round)), games=18)
+    assert budgets == {None, 0, 1, 3}
+
+
 def test_it_plays_every_size_of_table_and_the_seed_picks_the_later_options():
     def tables(seed):
         seen = set()
@@ -150,6 +230,7 @@ def test_it_plays_every_size_of_table_and_the_seed_picks_the_later_options():
         ({"factory": Collector(random.Random(0))}, "must be a class or a function"),
         ({"factory": Collector, "games": 0}, "games must be from 1"),
         ({"factory": Collector, "seed": "7"}, "seed must be a whole number"),
+        ({"factory": Collector, "restarts": "no"}, "restarts must be True or False"),
     ],
 )
 def test_a_bad_argument_is_named(arguments, words):

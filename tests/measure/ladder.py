@@ -1,6 +1,8 @@
 """Measure the ladder, and fail if a rung misses its target.
 
-python tests/measure/ladder.py [--games 200] [--seed 1000] [--jobs 1] [targets] [selves] [rivals]
+python tests/measure/ladder.py [--games 200] [--seed 1000] [--jobs 1] [TABLE ...]
+
+The tables are targets and selves, which are the default, and rivals, budgets and resumed.
 """
 
 import argparse
@@ -9,12 +11,13 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.sparring import RIVALS, TARGETS
+from support.sparring import RIVALS, RUNGS, TARGETS, Rebuilt
 
 import jackpot as jp
 from jackpot.arena import match
@@ -22,10 +25,13 @@ from jackpot.bots import Bluffer, Collector, Expert, Reader
 
 SIZES = (4, 6, 8)
 MOST_DRAWS = 0.15
+BUDGETS = (0, 1, 2, 5, 12)
+LEAST_UNDER_A_BUDGET = 0.7
+EVEN = (0.45, 0.55)
 
 
-def play(a, b, games, seed, executor):
-    rules = [jp.Rules(players=players) for players in SIZES]
+def play(a, b, games, seed, executor, **options):
+    rules = [jp.Rules(players=players, **options) for players in SIZES]
     return [match(a, b, games=games, rules=each, seed=seed, executor=executor) for each in rules]
 
 
@@ -80,8 +86,34 @@ def rivals(options, executor):
     return True
 
 
+def budgets(options, executor):
+    games = max(2, options.games // 20 * 2)
+    heading(f"Won under a budget, of {games} games")
+    met = True
+    for (a, b), budget in product(RUNGS, BUDGETS):
+        results = play(a, b, games, options.seed, executor, sign_changes_per_round=budget)
+        shares = [result.wins / games for result in results]
+        met &= (good := min(shares) >= LEAST_UNDER_A_BUDGET)
+        verdict = f"{'meets' if good else 'MISSES'} {LEAST_UNDER_A_BUDGET:.0%}"
+        row(f"{a.__name__} v {b.__name__}, {budget} changes", shares, verdict)
+    return met
+
+
+def resumed(options, executor):
+    # Each rebuilding hears the whole game again, so the games are short, and Expert is spared most.
+    games, rules, met = options.games * 4, jp.Rules(players=4, word="GO"), True
+    print(f"\nRebuilt with a new Random, against itself kept alive, in {games} games of four")
+    for bot, chance in (Reader, 1), (Expert, 0.05):
+        rebuilt = partial(Rebuilt, factory=bot, chance=chance, resumed=True)
+        result = match(rebuilt, bot, games=games, rules=rules, seed=options.seed, executor=executor)
+        score = (result.wins + result.draws / 2) / games
+        met &= (good := EVEN[0] <= score <= EVEN[1])
+        row(f"{bot.__name__}, before {chance:.0%} of wakes", [score], "even" if good else "UNEVEN")
+    return met
+
+
 def main():
-    tables = {"targets": targets, "selves": selves, "rivals": rivals}
+    tables = {table.__name__: table for table in (targets, selves, rivals, budgets, resumed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=["targets", "selves"], help=", ".join(tables))
     parser.add_argument("--games", type=int, default=200)

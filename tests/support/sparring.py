@@ -5,6 +5,7 @@ A rival is one way of getting a call through and one way of stopping one.
 
 from functools import partial
 from math import inf
+from random import Random
 
 import jackpot as jp
 from jackpot.bots import Bluffer, CardTracker, Collector, Expert, RandomBot, Reader, Signer
@@ -133,7 +134,7 @@ class Rival:
         if attack in ("favourite", "long") and me < 2 and view.passes < 2:
             length = min(2, view.rules.max_sign_length) if attack == "long" else 1
             self.favourite = self.favourite or tuple(rng.sample(view.tells, length))
-            if view.sign != self.favourite and not signer.busy(view):
+            if view.sign != self.favourite and view.may_set_sign and not signer.busy(view):
                 return jp.SetSign(me, self.favourite)
         if call:
             return (view.clock - self.fired > 1.5 and signer.decoy(view, rng)) or call
@@ -141,7 +142,7 @@ class Rival:
             return self.sit(view, 0.8 * view.rules.players if attack == "sitter" else 0) or sign
         self.sign_at = None
         restless = attack == "restless" and view.holder == jp.next_seat(me, view.rules.players)
-        if restless and rng.random() < 0.3 and not signer.busy(view):
+        if restless and rng.random() < 0.3 and view.may_set_sign and not signer.busy(view):
             return jp.SetSign(me, [rng.choice(view.tells)])
         chance = 0.25 if attack == "noisy" else 0.04
         spare = view.tells_left[me] > 2 * len(view.sign)
@@ -167,6 +168,8 @@ class Rival:
             call = jp.Call(me, self.cued_by) if named else None
         if call:
             return call if age > 1.2 else jp.Wait(0)
+        if not view.may_set_sign:
+            return sign
         cue = jp.SetSign(me, [rng.choice(view.tells)])
         if sign:
             longest = 0 if attack == "quick cue" else 0.6 * view.rules.players
@@ -184,6 +187,28 @@ def rival(attack, defence):
 
 Jumpy = rival("plain", "jumpy")
 """Collects plainly, and suspects every tell."""
+
+
+class Rebuilt:
+    """A bot that is thrown away before some of its wakes, and built anew as a table would."""
+
+    def __init__(self, rng, factory, *, chance=1.0, resumed=False):
+        self.factory, self.chance, self.resumed = factory, chance, resumed
+        self.rng, self.origin = rng, rng.getstate()
+        self.dice = Random(str(self.origin[1][:4]))
+        self.bot, self.heard = factory(rng), []
+
+    def act(self, view, news):
+        self.heard += news
+        if self.dice.random() < self.chance:
+            state, self.rng = self.rng.getstate(), Random(self.dice.random())
+            if not self.resumed:
+                self.rng.setstate(self.origin)
+            self.bot, news = self.factory(self.rng), tuple(self.heard)
+            if not self.resumed:
+                self.rng.setstate(state)
+        return self.bot.act(view, news)
+
 
 RIVALS = [
     Jumpy,
@@ -213,3 +238,6 @@ TARGETS = [
     ([Collector, Expert], Bluffer, 0.70),
 ]
 """Each rung: a side, whom it plays, and the share of games that it must win."""
+
+RUNGS = [(Bluffer, Collector), (Reader, Bluffer), (Expert, Reader)]
+"""Each bot that signs, with the one that it must beat under any budget of sign changes."""

@@ -1,23 +1,14 @@
-"""Counting cards."""
+"""The card tracker: it keeps a seat's news, and counts as far as each question needs."""
 
 from collections.abc import Sequence
+from numbers import Integral
+from operator import index
 from typing import SupportsIndex, final
 
+from jackpot import Card, Dealt, Event, InvalidValue, Observation, Passed, Suit, opponents
 from jackpot.bots.counting import hand_odds
-from jackpot.bots.counting.hand_odds import ONLY, SUITS, BySuit, Odds, shape_of
-from jackpot.errors import InvalidValue
-from jackpot.model.cards import Card, Suit
-from jackpot.model.events import Dealt, Event, Passed, Suspected
-from jackpot.model.seats import as_seat
-from jackpot.model.values import int_between
-from jackpot.views.view import Observation
-
-# A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
-_FOUR_LASTS_A_PASS = 0.8
-# With no tells left it cannot be signed, but it can be caught, and it may never have been made:
-# without some doubt, the odds of a hand that is out of sight creep up to certainty.
-_SILENT_FOUR_LASTS_A_PASS = 0.95
-_LOOK_BACK = 3  # Passes. A card says little of those before that.
+from jackpot.bots.counting.card_count import CardCount
+from jackpot.bots.counting.hand_odds import SUITS, shape_of
 
 
 @final
@@ -41,26 +32,45 @@ class CardTracker:
     def __init__(self) -> None:
         self._view: Observation | None = None
         self._last_heard: Event | None = None
-        self._known: dict[Card, int] = {}
-        self._hands: list[Odds] = []
-        self._passes = 0
-        self._changed: list[int] = []  # By seat, the count of passes when it last got a card.
-        # The hidden passes of this lap: each seat, with its odds before and after it received.
-        self._lap: list[tuple[int, Odds, Odds]] = []
-        self._sent: tuple[Card, dict[Card, int]] | None = None
+        self._events: list[Event] = []  # The latest news, and the rest of the round it began in.
+        self._latest_deal = 0  # Its place among those events.
+        self._gap: Observation | None = None  # The view to count from, if news was missed.
+        self._count: CardCount | None = None
+        self._counted = 0  # How many of the events the count has heard.
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`.
 
         If any of this round's passes are missing from the news, the count starts from the view.
         """
-        for event in self._unheard(view, news):
-            self._hear(view, event)
+        earlier, self._view = self._view, view
+        if news and news[-1] is self._last_heard:  # A TellReader has passed it on too.
+            return
+        if self._latest_deal:
+            del self._events[: self._latest_deal]
+            self._counted, self._latest_deal = max(0, self._counted - self._latest_deal), 0
+        deal, passes = None, []
+        for place, event in enumerate(news):
+            self._last_heard = event
+            if type(event) is Passed:
+                passes.append(event)
+            elif type(event) is Dealt:
+                deal, passes = place, []
+        if deal is not None:
+            whole, self._latest_deal = len(passes) == view.passes, len(self._events) + deal
+        elif earlier:
+            whole = earlier.deals == view.deals and earlier.passes + len(passes) == view.passes
+        else:  # The table opened in the middle of a round, which is counted from there.
+            whole = not passes or passes[-1].to == view.holder
+        if whole:
+            self._events += news
+        else:
+            self._events, self._latest_deal, self._gap, self._count = [], 0, view, None
 
     @property
     def known(self) -> dict[Card, int]:
         """Cards that other seats hold for certain, each with its seat, for `~jackpot.imagine`."""
-        return self._known.copy()
+        return self._count_now(self._view).known.copy() if self._view else {}
 
     def odds(
         self, seat: SupportsIndex, suit: Suit | str | None = None, *, cards: SupportsIndex = 4
@@ -72,101 +82,63 @@ class CardTracker:
         :raises InvalidValue: If the tracker has not been updated with a round yet.
         """
         view = self._view
-        if view is None or not self._hands:
+        if view is None or view.holder is None:
             raise InvalidValue("there are no odds before update() has been given a dealt round")
-        seat, least = as_seat(seat, len(self._hands)), int_between(cards, "cards", 0, 5)
+        seat, least = _up_to(view.rules.players - 1, seat, "seat"), _up_to(5, cards, "cards")
         number = None if suit is None else SUITS[Suit(suit)]
         if seat == view.seat:
             mine = shape_of(view.hand)
             return float((max(mine) if number is None else mine[number]) >= least)
-        return hand_odds.chance(self._by_now(view, seat), number, least)
+        return hand_odds.chance(self._count_now(view).hand(seat), suit=number, least=least)
 
-    def _four(self, seat: int) -> tuple[float, int]:
-        """The odds of a four when a seat last got a card, and the passes since."""
-        return hand_odds.chance(self._hands[seat], None, 4), self._passes - self._changed[seat]
+    def fours_made(self, *, before: Event | None = None) -> dict[int, float]:
+        """For each opponent, the chance that the last card it got gave it a four.
 
-    def _by_now(self, view: Observation, seat: int) -> Odds:
-        hand, passes = self._hands[seat], self._passes - self._changed[seat]
-        if len(hand) == len(hand_odds.FIVES):
-            return hand
-        lasts = _FOUR_LASTS_A_PASS if view.tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS
-        return hand_odds.doubting_a_four(hand, lasts**passes)
+        Unlike `odds`, this does not fall as passes go by with no call. It is empty before a deal.
 
-    def _unheard(self, view: Observation, news: Sequence[Event]) -> Sequence[Event]:
-        """The end of the news that is still to be counted. Earlier rounds do not matter."""
-        earlier, self._view = self._view, view
-        if view.holder is None or (news and news[-1] is self._last_heard):  # By a TellReader.
-            return ()
-        passes = 0
-        for back, event in enumerate(reversed(news), 1):
-            passes += type(event) is Passed
-            if type(event) is Dealt and passes == view.passes:
-                return news[-back:]
-        if earlier and earlier.deals == view.deals and self._passes + passes == view.passes:
-            return news
-        self._start(view.rules.players, view.holder, view.passes, view.hand + view.discard)
-        self._last_heard = news[-1] if news else None
-        return ()
+        :param before: An event of the latest news, to get the chances as they stood just before
+            it. A bot that learns from these learns the same however its news is split.
+        """
+        view = self._view
+        if view is None or view.holder is None:
+            return {}
+        end = None if before is None else self._place_of(before)
+        count = self._count_now(view) if end is None else self._count_to(end, view)
+        return {seat: count.four_made(seat) for seat in opponents(view.seat, view.rules.players)}
 
-    def _hear(self, view: Observation, event: Event) -> None:
-        self._last_heard = event
-        if type(event) is Passed:
-            self._pass(view, event)
-        elif type(event) is Suspected:
-            if event.target != view.seat:
-                self._show(view, event)
-        elif type(event) is Dealt:
-            self._start(len(event.hands), event.dealer, 0, event.hands[view.seat] or ())
+    def _place_of(self, event: Event) -> int | None:
+        events = self._events
+        for places in range(self._counted, len(events)), range(len(events)):
+            for place in places:
+                if events[place] is event:
+                    return place
+        return None
 
-    def _start(self, players: int, holder: int, passes: int, seen: Sequence[Card]) -> None:
-        self._known, self._lap, self._sent = {}, [], None
-        self._passes, self._changed = passes, [passes] * players
-        four, five = (hand_odds.drawn(size, kept=(), seen=seen) for size in (4, 5))
-        self._hands = [five if seat == holder else four for seat in range(players)]
+    def _count_now(self, view: Observation) -> CardCount:
+        count = self._count_to(len(self._events), view)
+        return CardCount(view, from_view=True) if count.blank else count
 
-    def _pass(self, view: Observation, event: Passed) -> None:
-        card, giver, taker = event.card, event.seat, event.to
-        self._passes += 1
-        if card is None:
-            self._forget(giver)
-            suit = hand_odds.suit_passed(self._hands[giver])
-            self._hands[giver] = hand_odds.passing(self._hands[giver])
-            self._receive(view, taker, suit)
-        elif giver == view.seat:
-            self._lap, self._sent = [], (card, self._known.copy())
-            self._known[card] = taker
-            self._receive(view, taker, ONLY[SUITS[card.suit]])
-        else:
-            self._known.pop(card, None)
-            self._look_back(giver, card)
+    def _count_to(self, end: int, view: Observation) -> CardCount:
+        """The count after so many of the events. Those before the last deal do not matter."""
+        if self._count is None or end < self._counted:
+            self._count = CardCount(self._gap or view, from_view=self._gap is not None)
+            self._counted = 0
+        if end > self._counted:
+            start = end - 1
+            while start > self._counted and type(self._events[start]) is not Dealt:
+                start -= 1
+            for event in self._events[start:end]:
+                self._count.hear(event)
+            self._counted = end
+        return self._count
 
-    def _forget(self, seat: int) -> None:
-        if seat in self._known.values():
-            self._known = {card: held for card, held in self._known.items() if held != seat}
 
-    def _receive(self, view: Observation, seat: int, suit: BySuit) -> None:
-        before, self._changed[seat] = self._by_now(view, seat), self._passes
-        self._hands[seat] = hand_odds.receiving(before, suit)
-        self._lap.append((seat, before, self._hands[seat]))
-
-    def _look_back(self, giver: int, card: Card) -> None:
-        """The card that arrives says something of the hidden passes that led up to it."""
-        suit: BySuit = ONLY[SUITS[card.suit]]
-        if self._sent and self._sent[0] is card:  # It went all the way round, so no hand changed.
-            self._known = self._sent[1]
-            for seat, before, _ in self._lap:
-                self._hands[seat] = hand_odds.having_passed(hand_odds.receiving(before, suit), suit)
-        elif self._lap:
-            for seat, before, after in reversed(self._lap[-_LOOK_BACK:]):
-                self._hands[seat] = hand_odds.having_passed(after, suit)
-                suit = hand_odds.suit_received(before, suit)
-        else:
-            self._hands[giver] = hand_odds.having_passed(self._hands[giver], suit)
-
-    def _show(self, view: Observation, event: Suspected) -> None:
-        seat, kept = event.target, [card for card in event.hand if card not in event.lost]
-        self._lap, self._sent, self._changed[seat] = [], None, self._passes
-        self._forget(seat)
-        self._known.update(dict.fromkeys(kept, seat))
-        seen = {*view.hand, *view.discard, *self._known}
-        self._hands[seat] = hand_odds.drawn(len(event.hand), kept, seen)
+def _up_to(most: int, value: SupportsIndex, name: str) -> int:
+    """A whole number from 0 to the most. True and 2.0 are mistakes, so they are refused."""
+    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
+        raise InvalidValue(f"{name} must be a whole number, not a {type(value).__name__}")
+    number = index(value)
+    if not 0 <= number <= most:
+        given = number if number.bit_length() < 64 else "a huge number"
+        raise InvalidValue(f"{name} must be from 0 to {most}, not {given}")
+    return number

@@ -6,14 +6,13 @@ have 35 shapes and five have 56, few enough to give each a probability. Suits ar
 The bots add floats with ``fsum``: what ``sum`` gives depends on the Python, and a game must not.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from itertools import groupby, product
+from collections.abc import Iterable, Sequence
+from itertools import product
 from math import comb, fsum
-from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from jackpot.model.cards import DECK, Card, Suit
+from jackpot import DECK, Card, Suit
+from jackpot.bots.speedups import divided, unrolled_sums
 
 Shape: TypeAlias = tuple[int, ...]
 Odds: TypeAlias = list[float]
@@ -22,12 +21,13 @@ BySuit: TypeAlias = Sequence[float]
 
 SUITS = {suit: number for number, suit in enumerate(Suit)}
 _RANKS = len(DECK) // len(SUITS)
+_WAYS_TO_DRAW = [[comb(unseen, cards) for cards in range(6)] for unseen in range(_RANKS + 1)]
 ONLY = [tuple(float(suit == other) for other in range(4)) for suit in range(4)]
 
 FOURS, FIVES = ([s for s in product(range(6), repeat=4) if sum(s) == size] for size in (4, 5))
 
 
-def _habit(five: Shape) -> list[float]:
+def pass_habit(five: Shape) -> list[float]:
     """The chance of passing each suit. Nearly always it is the shortest, and never quite surely."""
     shortest = min(count for count in five if count)
     weights = [0 if not n else 1 if n == shortest else 0.05 if n < 4 else 0.002 for n in five]
@@ -38,23 +38,27 @@ def _with(shape: Shape, suit: int) -> Shape:
     return tuple(count + (other == suit) for other, count in enumerate(shape))
 
 
-class _Route(NamedTuple):
-    five: int
-    suit: int
-    four: int
-    habit: float
-
-
-_HABITS = [_habit(five) for five in FIVES]
+_HABITS = [pass_habit(five) for five in FIVES]
 # Every way to pass: the place of a shape of five, a suit that it has, the place of the shape of
 # four that is left, and the chance of that pass. Read backwards, it is every way to receive.
 _ROUTES = [
-    _Route(five, suit, four, _HABITS[five][suit])
-    for four, shape in enumerate(FOURS)
+    {"five": five, "suit": suit, "four": four, "habit": _HABITS[five][suit]}
     for suit in range(4)
+    for four, shape in enumerate(FOURS)
     for five in [FIVES.index(_with(shape, suit))]
 ]
-_MADE = [place for place, four in enumerate(FOURS) if max(four) == 4]
+# The places of the shapes that have at least so many cards of a suit, or of any one suit.
+_PLACES = {
+    (len(shapes), suit, least): [
+        place
+        for place, shape in enumerate(shapes)
+        if (max(shape) if suit is None else shape[suit]) >= least
+    ]
+    for shapes in (FOURS, FIVES)
+    for suit in (None, *range(4))
+    for least in range(6)
+}
+_MADE = _PLACES[len(FOURS), None, 4]
 
 
 def shape_of(cards: Iterable[Card]) -> Shape:
@@ -68,14 +72,13 @@ def _scaled(weights: Odds) -> Odds:
     total = fsum(weights)
     if total < 1e-200:  # A player has done the unlikely so often that nothing is left to go on.
         return [1 / len(weights)] * len(weights)
-    return [weight / total for weight in weights]
+    return divided(weights, total)
 
 
 def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
     """A hand that kept some cards and was filled up, at random, with cards that were not seen."""
-    # Seen cards can be shuffled back into the stock, so no suit is ever ruled out.
     w, x, y, z = (
-        [0] * had + [comb(max(size, _RANKS - gone), more) for more in range(6)]
+        [0] * had + _WAYS_TO_DRAW[max(size, _RANKS - gone)]  # Seen cards can be shuffled back.
         for had, gone in zip(shape_of(kept), shape_of(seen), strict=True)
     )
     return _scaled([w[a] * x[b] * y[c] * z[d] for a, b, c, d in (FOURS if size == 4 else FIVES)])
@@ -83,13 +86,7 @@ def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
 
 def chance(hand: Odds, suit: int | None, least: int) -> float:
     """The chance of at least so many cards of the suit, or of any one suit."""
-    return min(1.0, fsum(map(hand.__getitem__, _places(len(hand), suit, least))))
-
-
-@cache
-def _places(size: int, suit: int | None, least: int) -> list[int]:
-    table = FOURS if size == len(FOURS) else FIVES
-    return [n for n, s in enumerate(table) if (max(s) if suit is None else s[suit]) >= least]
+    return min(1.0, fsum(map(hand.__getitem__, _PLACES[len(hand), suit, least])))
 
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:
@@ -102,34 +99,22 @@ def doubting_a_four(hand: Odds, factor: float) -> Odds:
     return _scaled(hand)
 
 
-def _sums(term: str, by: str, **inputs: int) -> Callable[..., list[float]]:
-    """A function of some lists that adds up a term over the routes: one sum for each ``by``.
-
-    Counting cards is mostly these sums, and written out in full they run three times as fast.
-    """
-    groups = groupby(sorted(_ROUTES, key=attrgetter(by, "suit")), attrgetter(by))
-    sums = [" + ".join(term.format(**route._asdict()) for route in group) for _, group in groups]
-    lines = [f"{', '.join(f'{x}{n}' for n in range(size))} = {x}" for x, size in inputs.items()]
-    body = "\n ".join([*lines, f"return [{', '.join(sums)}]"])
-    scope: dict[str, Callable[..., list[float]]] = {}
-    exec(f"def sums({', '.join(inputs)}):\n {body}", scope)
-    return scope["sums"]
-
-
 _FOUR, _FIVE = len(FOURS), len(FIVES)
 
-receiving = _sums("hand{four} * odds{suit}", "five", hand=_FOUR, odds=4)
+receiving = unrolled_sums(_ROUTES, "hand{four} * odds{suit}", by="five", hand=_FOUR, odds=4)
 """A hand of four, after it gets a card with these odds on its suit."""
 
-suit_passed = _sums("hand{five} * {habit}", "suit", hand=_FIVE)
+suit_passed = unrolled_sums(_ROUTES, "hand{five} * {habit}", by="suit", hand=_FIVE)
 """The odds on the suit that a hand of five passes."""
 
-passing = _sums("hand{five} * {habit}", "four", hand=_FIVE)
+passing = unrolled_sums(_ROUTES, "hand{five} * {habit}", by="four", hand=_FIVE)
 """A hand of five after it passes a card that nobody saw."""
 
-_passing_with = _sums("hand{five} * {habit} * fit{suit}", "four", hand=_FIVE, fit=4)
-_fit_of_fives = _sums("{habit} * fit{suit}", "five", fit=4)
-_fit_of_suits = _sums("hand{four} * fit{five}", "suit", hand=_FOUR, fit=_FIVE)
+_passing_with = unrolled_sums(
+    _ROUTES, "hand{five} * {habit} * fit{suit}", by="four", hand=_FIVE, fit=4
+)
+_fit_of_fives = unrolled_sums(_ROUTES, "{habit} * fit{suit}", by="five", fit=4)
+_fit_of_suits = unrolled_sums(_ROUTES, "hand{four} * fit{five}", by="suit", hand=_FOUR, fit=_FIVE)
 
 
 def having_passed(hand: Odds, evidence: BySuit) -> Odds:

@@ -1,61 +1,87 @@
-"""Choosing a pass by the count."""
+"""Choosing a pass: plainly, or by the count."""
 
 from collections.abc import Sequence
 from math import fsum
 from random import Random
 
+from jackpot import (
+    Dealt,
+    Event,
+    Observation,
+    Pass,
+    Passed,
+    Suit,
+    Suspected,
+    four_in,
+    legal_actions,
+    next_seat,
+)
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.engine.passing import four_in
-from jackpot.model.actions import Pass
-from jackpot.model.cards import Suit
-from jackpot.model.events import Dealt, Event, Passed, Suspected
-from jackpot.model.seats import next_seat
-from jackpot.views.choices import legal_actions
-from jackpot.views.view import Observation
+from jackpot.bots.speedups import PLAYING, cached_pass, places_of_shortest_suits
+
+# Two players who hoard one suit would wait for each other until the deal is dead. So now and then
+# a hand without a four lets any card go: on every eighth lap, or, by the count, on about one of the
+# last four laps of each twelve.
+_PLAIN_PATIENCE = 8
+_PATIENCE, _RESTLESS_LAPS = 12, 4
 
 _WORTH = (0.0, 0.08, 0.35, 1.0)
 """What it is worth to keep so many cards of a suit that is sure to keep coming."""
 _HOARDED = 0.8  # How much of a suit's supply is lost if the seat before is collecting it.
 _DRY = 0.65  # How much of the hope for a suit outlasts a lap in which none comes.
-# Starving the next seat only settles close choices: a four that is seen coming can be caught.
+# The next seat's needs only settle close choices: a four that is seen coming can be caught.
 _GIFT_OF_A_FOUR = 0.2
 _GIFT_OF_A_THIRD = 0.12
-_PATIENCE = 8  # Laps, after which any card may go, to free suits that two players hoard.
+
+
+def plain_pass(view: Observation, rng: Random) -> Pass | None:
+    """Pass from the shortest suit, when it is this seat's turn."""
+    if view.holder != view.seat or view.phase is not PLAYING:
+        return None
+    hand = view.hand
+    lap = view.passes // view.rules.players + 1
+    if lap % _PLAIN_PATIENCE == 0 and not four_in(hand):
+        return Pass(view.seat, rng.choice(hand))
+    places = places_of_shortest_suits(hand)
+    return cached_pass(view.seat, hand[places[int(rng.random() * len(places))]])
 
 
 class CountedPassing:
-    """Keeps the suits that are likely to come, and starves the next seat, which is an opponent."""
+    """Keeps the suits that are likely to come, and those that the next seat, an opponent, needs."""
 
     def __init__(self, cards: CardTracker) -> None:
         self._cards = cards
         self._laps_without = dict.fromkeys(Suit, 0)
-        self._laps_stuck = 0
+        self._laps = 0  # Since the deal or the last catch.
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the arguments of `Bot.act`."""
         for event in news:
             if type(event) is Passed and event.to == view.seat and event.card:
-                self._laps_stuck += 1
+                self._laps += 1
                 for suit, laps in self._laps_without.items():
                     self._laps_without[suit] = 0 if suit is event.card.suit else laps + 1
             elif type(event) is Dealt or (type(event) is Suspected and event.caught):
                 self._laps_without = dict.fromkeys(Suit, 0)
-                self._laps_stuck = 0
+                self._laps = 0
 
     def choose(self, view: Observation, rng: Random) -> Pass | None:
+        """The best pass, when it is this seat's turn."""
         if view.holder != view.seat:
             return None
         passes = [action for action in legal_actions(view) if type(action) is Pass]
         if not passes:
             return None
         players, odds, four = view.rules.players, self._cards.odds, four_in(view.hand)
-        taker, giver = next_seat(view.seat, players), (view.seat - 1) % players
+        taker = next_seat(view.seat, players)
+        giver = next(s for s in range(players) if next_seat(s, players) == view.seat)
         held = [card.suit for card in view.hand]
         supply = {
             suit: (1 - _HOARDED * odds(giver, suit, cards=2)) * _DRY ** self._laps_without[suit]
             for suit in dict.fromkeys(held)
         }
-        if not four and self._laps_stuck > _PATIENCE and rng.random() < 0.25:
-            self._laps_stuck = 0
+        restless = self._laps > 0 and -self._laps % _PATIENCE < _RESTLESS_LAPS
+        if restless and not four and rng.random() < 1 / _RESTLESS_LAPS:
             return rng.choice(passes)
 
         def value(given: Suit) -> float:

@@ -4,17 +4,24 @@ from collections.abc import Sequence
 from math import log
 from typing import final
 
+from jackpot import (
+    CallCancelled,
+    Called,
+    CallSettled,
+    Dealt,
+    Event,
+    InvalidValue,
+    Observation,
+    Suspected,
+    opponents,
+)
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.bots.moves import missed_tells
 from jackpot.bots.reading.logistic import Features, LogisticModel
+from jackpot.bots.reading.suspecting import missed_tells
 from jackpot.bots.reading.tell_features import TellFeatures
-from jackpot.errors import InvalidValue
-from jackpot.model.events import CallCancelled, Called, CallSettled, Event, Suspected
-from jackpot.model.seats import opponents
-from jackpot.views.view import Observation
 
-# First impressions, which each game then corrects. They are log odds, chosen after a fit to games
-# against rivals of many styles.
+# The weights that each game starts from, and then corrects. They are log odds, chosen after a fit
+# to games against rivals of many styles.
 _NAMED = {
     "silent": -5.0,
     "long ago": -2.5,
@@ -23,7 +30,7 @@ _NAMED = {
     "first after a change": -0.1,
     "twice": 0.7,
     "as holder, unprompted": 1.2,
-    "received just before the flurry": 0.3,
+    "received just before the burst": 0.3,
     "brought no call before": -1.2,
     "their sign": 2.0,
     "not their sign": -2.0,
@@ -43,8 +50,8 @@ _FOUR = {
     "as holder, unprompted": 1.2,
     "another was caught": -0.9,
     "few left to choose from": 1.0,
-    "received just before the flurry": 0.5,
-    "received a while before the flurry": 0.4,
+    "received just before the burst": 0.5,
+    "received a while before the burst": 0.4,
     "brought no call before": -0.7,
     "their sign": 1.5,
     "not their sign": -1.0,
@@ -53,6 +60,7 @@ _FOUR = {
 }
 _NAMED_RATE = 0.7
 _FOUR_RATE = 0.15
+_LESSONS = {Called, Suspected, CallCancelled, CallSettled}
 
 
 @final
@@ -80,28 +88,28 @@ class TellReader:
         if cards is not None and not isinstance(cards, CardTracker):
             raise InvalidValue(f"cards must be a CardTracker, not a {type(cards).__name__}")
         self._cards = cards
-        self._notebook: TellFeatures | None = None
+        self._tells: TellFeatures | None = None
         self._seats: tuple[int, ...] = ()
         self._now = 0.0
-        self._call: list[Features] = []  # Each opponent's clues when their open call was made.
+        self._heard_a_deal = False
+        self._call: list[Features] = []  # Each opponent's, when their open call was made.
         self._named = LogisticModel(_NAMED, _NAMED_RATE)
         self._four = LogisticModel(_FOUR, _FOUR_RATE)
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
-        notebook, cards = self._notebook, self._cards
-        if notebook is None:
-            self._seats = opponents(view.seat, view.rules.players)
-            notebook = self._notebook = TellFeatures(self._seats, view.rules.call_window)
-            for fired in missed_tells(view, news):
-                notebook.hear(fired)
-        counted = len(news) - len(cards._unheard(view, news)) if cards else len(news)
-        for place, event in enumerate(news):
-            self._now = event.at
-            self._learn(view, event)  # From the clues as they stood before the answer was known.
-            notebook.hear(event)
-            if cards and place >= counted:
-                cards._hear(view, event)
+        if self._cards:
+            self._cards.update(view, news)
+        tells = self._tells or self._start(view, missed=missed_tells(view, news))
+        for event in news:
+            if type(event) is Dealt and not self._heard_a_deal:
+                # A round that was joined late leaned on the view, which a bot that is rebuilt
+                # later cannot see. So nothing is kept from it.
+                self._heard_a_deal = True
+                tells = self._start(view, missed=())
+            elif type(event) in _LESSONS:
+                self._learn(view, event)
+            tells.hear(event)
         self._now = view.clock
 
     def named(self) -> dict[int, float]:
@@ -109,34 +117,54 @@ class TellReader:
 
         With no call of theirs on the table, it is for a call made at the last `update`.
         """
-        clues = self._call or [self._clues(seat) for seat in self._seats]
-        return dict(zip(self._seats, self._named.odds(clues), strict=True)) if clues else {}
+        choices = self._call or self._features(self._seats)
+        return dict(zip(self._seats, self._named.odds(choices), strict=True)) if choices else {}
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
-        return {seat: self._four.chance(self._clues(seat)) for seat in self._seats}
+        chances = map(self._four.chance, self._features(self._seats))
+        return dict(zip(self._seats, chances, strict=True))
 
-    def _alarmed(self) -> bool:
-        return self._notebook is not None and self._notebook.alarmed(self._now)
+    def expects_call(self) -> bool:
+        """Whether the other side has just fired tells that no catch has explained."""
+        return self._tells is not None and self._tells.expects_call(self._now)
+
+    def _start(self, view: Observation, missed: Sequence[Event]) -> TellFeatures:
+        self._seats, self._call = opponents(view.seat, view.rules.players), []
+        self._named = LogisticModel(_NAMED, _NAMED_RATE)
+        self._four = LogisticModel(_FOUR, _FOUR_RATE)
+        self._tells = TellFeatures(self._seats, view.rules)
+        for event in missed:
+            self._tells.hear(event)
+        return self._tells
 
     def _learn(self, view: Observation, event: Event) -> None:
+        """Hold an answer against the features as they stood before it was known."""
         if type(event) is Called:
             if event.team is not view.team:
-                self._call = [self._clues(seat) for seat in self._seats]
+                self._call = self._features(self._seats, before=event)
         elif type(event) is Suspected:
             if event.target in self._seats and not self._call:
-                self._four.learn([{}, self._clues(event.target)], event.caught)
+                choices = [{}, *self._features([event.target], before=event)]
+                self._four.learn(choices, right=event.caught)
         elif (type(event) is CallCancelled or type(event) is CallSettled) and self._call:
-            self._named.learn(self._call, self._seats.index(event.target))
+            if event.target in self._seats:  # Otherwise the end of their call was not heard.
+                self._named.learn(self._call, right=self._seats.index(event.target))
             self._call = []
 
-    def _clues(self, seat: int) -> Features:
-        assert self._notebook is not None
-        clues = self._notebook.clues(seat, self._now)
-        clues["anyone"] = 1
-        if self._cards and self._cards._hands:
-            odds, passes = self._cards._four(seat)
-            clues["passes since its card"] = min(passes, 6) / 4
-            # Log odds, around a usual value and at about the size of the other clues.
-            clues["cards"] = (log((odds + 0.002) / (1.002 - odds)) + 2) / 2.5
-        return clues
+    def _features(self, seats: Sequence[int], before: Event | None = None) -> list[Features]:
+        """Each seat's features, now or just before the event that is about to be heard."""
+        if self._tells is None:
+            return []
+        now = self._now if before is None else before.at
+        fours = self._cards.fours_made(before=before) if self._cards else {}
+        found = []
+        for seat in seats:
+            features = self._tells.features(seat, now)
+            features["anyone"] = 1
+            if fours:
+                features["passes since its card"] = min(self._tells.passes_since_card(seat), 6) / 4
+                # Log odds, around a usual value and at about the size of the other features.
+                features["cards"] = (log((fours[seat] + 0.002) / (1.002 - fours[seat])) + 2) / 2.5
+            found.append(features)
+        return found

@@ -1,11 +1,9 @@
-"""Hiding a sign among false tells."""
+"""Covering a partner's sign with a false tell."""
 
 from random import Random
 
+from jackpot import Fire, Observation, opponents
 from jackpot.bots.signing.signer import Signer
-from jackpot.model.actions import Fire
-from jackpot.model.seats import opponents
-from jackpot.views.view import Observation
 
 _TIME_TO_COVER = 3.0
 _STILL_FRESH = 1.5  # A tell this many seconds before the sign is cover enough.
@@ -29,7 +27,7 @@ def _can_spare_a_wake(view: Observation, until: float) -> bool:
 
 def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
     """A false tell between a partner's sign and the call, so that the beat's suspect is a guess."""
-    call = signer.call(view)
+    call = signer.call(view) if view.signed else None
     if call is None or not opposed(view):
         return None
     assert call.target is not None

@@ -1,45 +1,72 @@
 """Signing in the middle of a burst of tells from the whole team."""
 
+from collections.abc import Sequence
+from math import inf
 from random import Random
 
-from jackpot.bot import Wait
+from jackpot import Card, Dealt, Event, Fire, Observation, Passed, SetSign, Suspected, Wait, four_in
 from jackpot.bots.signing.cover import opposed
 from jackpot.bots.signing.sign_changes import SignChanges
 from jackpot.bots.signing.signer import Signer
-from jackpot.model.actions import Fire, SetSign
-from jackpot.views.view import Observation
 
-_LONGEST_SIT = 0.5
-"""Seconds for each seat at the table, which makes about a lap."""
+_SHORTEST_DELAY = 0.75
+_MORE_FOR_EACH_SEAT = 0.5  # At most, in seconds. The longest delay is then about a lap.
 
 
 class CuedSigning:
     """Hides a sign from a side that reads timing.
 
     Cover comes after the sign, so whoever fired first is the signer. A cue does not show who gave
-    it, and after one the team fires in no order. The signer first sits on its four for part of a
-    lap, or the cue would point at whoever had just been passed a card.
+    it, and after one the team fires in no order. The signer first holds its four for part of a
+    lap, or the cue, or its tell, would point at whoever had just been passed a card.
     """
 
-    def __init__(self, signer: Signer, crew: SignChanges) -> None:
+    def __init__(self, signer: Signer, changes: SignChanges) -> None:
         self._signer = signer
-        self._crew = crew
-        self._sit_until: float | None = None
+        self._changes = changes
+        self._drew_at = -inf  # When this seat last got cards from the deck.
+        self._received: Card | None = None
+        self._kept_at: dict[
+            Card, float
+        ] = {}  # For each card received since, this seat's next pass.
+
+    def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the arguments of `Bot.act`."""
+        for event in news:
+            if type(event) is Passed:
+                if event.to == view.seat:
+                    self._received = event.card
+                elif event.seat == view.seat and self._received:
+                    self._kept_at[self._received] = event.at
+            elif type(event) is Dealt or (type(event) is Suspected and event.drawn):
+                self._drew_at, self._received, self._kept_at = event.at, None, {}
 
     def answer(self, view: Observation, rng: Random) -> Fire | None:
         """One tell for each cue: the sign with a four, and otherwise a false one."""
-        if not self._crew.take_cue():
+        if not self._changes.cued:
             return None
-        return self._signer.sign(view) or self._signer.decoy(view, rng, reserve=False)
+        fire = self._signer.sign(view)
+        if fire or not self._changes.listeners:
+            return fire
+        return self._signer.decoy(view, rng, reserve=False)
 
-    def start(self, view: Observation, rng: Random) -> Fire | SetSign | Wait | None:
-        """With a four: sit on it, then give the cue, or just sign if nobody would answer."""
+    def start(self, view: Observation) -> Fire | SetSign | Wait | None:
+        """With a four: hold it, then give the cue, or just sign if there is no cue to give."""
         fire = self._signer.sign(view)
         if fire is None or not opposed(view) or view.seat in self._signer.busy(view):
-            self._sit_until = None
             return fire
-        if self._sit_until is None:
-            self._sit_until = view.clock + rng.uniform(0, _LONGEST_SIT * view.rules.players)
-        if view.clock < self._sit_until or view.holder == view.seat:
-            return Wait(max(0, self._sit_until - view.clock))
-        return self._crew.cue(view) or fire
+        delay = self._hold_until(view) - view.clock
+        return Wait(delay) if delay > 0 else self._changes.cue(view) or fire
+
+    def _hold_until(self, view: Observation) -> float:
+        """When to stop holding the four in hand.
+
+        A delay drawn from the bot's generator would have to be remembered, and a restart would
+        lose it. This one is drawn from the four and its time, so each wake finds the same, and the
+        other side cannot work it out without the cards.
+        """
+        suit = four_in(view.hand)
+        four = [card for card in view.hand if card.suit is suit]
+        made_at = max(self._kept_at.get(card, self._drew_at) for card in four)
+        share = Random(f"{four} {made_at:.3f}").random()
+        return made_at + _SHORTEST_DELAY + share * _MORE_FOR_EACH_SEAT * view.rules.players

@@ -1,18 +1,15 @@
-"""Draining the suspects of a side that jumps at tells."""
+"""False tells, which use up the suspects of a side that is quick to suspect."""
 
 from collections.abc import Sequence
 from random import Random
 
+from jackpot import Called, Dealt, Event, Fire, Fired, Observation, RoundEnded, Suspected, team_of
 from jackpot.bots.signing.cover import opposed
 from jackpot.bots.signing.signer import Signer
-from jackpot.model.actions import Fire
-from jackpot.model.events import Called, Dealt, Event, Fired, Suspected
-from jackpot.model.seats import team_of
-from jackpot.views.view import Observation
 
-_BITE_COMES_WITHIN = 2.5
-_JUMPY = 0.55
-_RESERVE = 4
+_SUSPECT_COMES_WITHIN = 2.5
+_QUICK_TO_SUSPECT = 0.55  # The share of this team's tells that must have drawn a suspect.
+_SIGNS_IN_RESERVE = 4
 _BLUFF_CHANCE = 0.04
 
 
@@ -21,37 +18,43 @@ class FalseTells:
 
     def __init__(self, signer: Signer) -> None:
         self._signer = signer
-        self._out: dict[int, float] = {}  # This team's tells that may yet draw a suspect.
-        self._bites, self._snubs = 0, 1
-        self._snubbed = False
+        self._open: dict[int, float] = {}  # This team's tells that may yet draw a suspect.
+        self._suspected, self._ignored = 0, 1
+        self._ignored_this_round = False
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the arguments of `Bot.act`."""
         for event in news:
+            if self._open:
+                self._expire(event.at)
             if type(event) is Fired:
-                if not self._snubbed and team_of(event.seat) is view.team:
-                    self._out.setdefault(event.seat, event.at)
+                if not self._ignored_this_round and team_of(event.seat) is view.team:
+                    self._open.setdefault(event.seat, event.at)
             elif type(event) is Suspected:
-                self._bites += self._out.pop(event.target, None) is not None
-            elif type(event) is Called:
-                self._out.clear()
+                self._suspected += self._open.pop(event.target, None) is not None
+            elif type(event) is Called or type(event) is RoundEnded:
+                self._open.clear()
             elif type(event) is Dealt:
-                self._out.clear()
-                self._snubbed = False
-        if self._out and view.clock - min(self._out.values()) > _BITE_COMES_WITHIN:
-            self._out.clear()
-            self._snubs += 1
-            self._snubbed = True
+                self._ignored_this_round = False
+        if self._open:  # The next event cannot be earlier, so it would find the same.
+            self._expire(view.clock)
 
-    def _biting(self, view: Observation) -> bool:
+    def _expire(self, now: float) -> None:
+        if now - min(self._open.values()) > _SUSPECT_COMES_WITHIN:
+            self._open.clear()
+            self._ignored += 1
+            self._ignored_this_round = True
+
+    def _draws_a_suspect(self, view: Observation) -> bool:
         """Whether the next tell is likely to be suspected at once."""
-        jumpy = self._bites > _JUMPY * (self._bites + self._snubs)
-        return jumpy and not self._snubbed and opposed(view)
+        quick = self._suspected > _QUICK_TO_SUSPECT * (self._suspected + self._ignored)
+        return quick and not self._ignored_this_round and opposed(view)
 
     def bluff(self, view: Observation, rng: Random, chance: float = _BLUFF_CHANCE) -> Fire | None:
         """A false tell, if it is time for one."""
         left, length = view.tells_left[view.seat], len(view.sign)
-        if self._biting(view):
-            wanted = left > 2 * length and view.seat not in self._out
+        if self._draws_a_suspect(view):
+            wanted = left > 2 * length and view.seat not in self._open
         else:
-            wanted = left > _RESERVE * length and rng.random() < chance and opposed(view)
+            wanted = left > _SIGNS_IN_RESERVE * length and rng.random() < chance and opposed(view)
         return self._signer.decoy(view, rng) if wanted and not self._signer.sign(view) else None

@@ -6,14 +6,20 @@ from typing import final
 
 import attrs
 
-from jackpot.bots.moves import if_legal
-from jackpot.engine.passing import four_in
-from jackpot.model.actions import Call, Fire
-from jackpot.model.events import Dealt, Event, Fired, Suspected
-from jackpot.model.phases import Signed
-from jackpot.model.seats import partners
-from jackpot.views.choices import tells_to_sign
-from jackpot.views.view import Observation
+from jackpot import (
+    Call,
+    Dealt,
+    Event,
+    Fire,
+    Fired,
+    Observation,
+    Signed,
+    Suspected,
+    partners,
+    signed_in_time,
+    tells_to_sign,
+)
+from jackpot.bots.speedups import has_four, if_legal
 
 
 @final
@@ -38,7 +44,8 @@ class Signer:
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
-        if not view.tell_log:  # No sign can go stale before the round's first tell.
+        if not view.tell_log:  # No sign has begun in this round, so none can be stale.
+            self._tells_since_shown.clear()
             return
         for event in news:
             if type(event) is Fired:
@@ -58,9 +65,8 @@ class Signer:
         length = len(view.sign)
         return tuple(
             signed
-            for signed in view.signed
-            if view.clock <= signed.until
-            and self._tells_since_shown.get(signed.seat, length) >= length
+            for signed in signed_in_time(view)
+            if self._tells_since_shown.get(signed.seat, length) >= length
         )
 
     def busy(self, view: Observation) -> tuple[int, ...]:
@@ -83,7 +89,7 @@ class Signer:
 
     def sign(self, view: Observation) -> Fire | None:
         """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
-        if not four_in(view.hand):
+        if not has_four(view.hand):
             return None
         if view.signed and any(signed.seat == view.seat for signed in self.ready(view)):
             return None

@@ -1,0 +1,151 @@
+"""One seat's count of the cards, moved on by one event at a time.
+
+Each hidden hand is a probability for each of its possible shapes (see `hand_odds`). A pass that
+this seat does not see moves odds from the giver's hand to the taker's, by the habit of passing the
+shortest suit. A card that this seat receives is evidence about the passes just before it, which are
+then worked out again. A hand that is shown is known outright.
+
+The count reads only events, never a view, so it is the same however they were split between wakes.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Reshuffled, Suspected
+from jackpot.bots.counting import hand_odds
+from jackpot.bots.counting.hand_odds import ONLY, SUITS, BySuit, Odds
+
+# A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
+_FOUR_LASTS_A_PASS = 0.8
+# With no tells left it cannot be signed, but it can be caught, and it may never have been made:
+# without some doubt, the odds of a hand that is out of sight creep up to certainty.
+_SILENT_FOUR_LASTS_A_PASS = 0.95
+_LOOK_BACK = 3  # Passes. A card says little of those before that.
+
+
+class _Sent(NamedTuple):
+    """The card that this seat last passed, and what it knew just before."""
+
+    card: Card
+    known: dict[Card, int]
+
+
+class CardCount:
+    """Where some cards are for certain, and the odds on every other hand."""
+
+    def __init__(self, view: Observation, *, from_view: bool) -> None:
+        """A count for a view's seat. It starts from all that the view shows, or from nothing."""
+        self._seat, self._rules = view.seat, view.rules
+        if from_view:
+            self._start(holder=view.holder, hand=view.hand, discard=view.discard)
+            self._tells_left = list(view.tells_left)
+        else:
+            self._start(holder=None, hand=())
+
+    def _start(
+        self, holder: int | None, hand: Sequence[Card], discard: Sequence[Card] = ()
+    ) -> None:
+        players = self._rules.players
+        self.known: dict[Card, int] = {}
+        """The cards that other seats hold for certain, each with its seat."""
+        self.blank = holder is None
+        """Whether nothing has been heard of the cards yet."""
+        self._holder, self._mine, self._discard = holder, set(hand), set(discard)
+        four, five = (hand_odds.drawn(size, kept=(), seen=(*hand, *discard)) for size in (4, 5))
+        self._hands = [five if seat == holder else four for seat in range(players)]
+        self._tells_left = [self._rules.tells_per_round] * players
+        self._passes = 0
+        self._changed = [0] * players  # By seat, the count of passes when it last got a card.
+        # The hidden passes of this lap: each seat, with its odds before and after it received.
+        self._lap: list[tuple[int, Odds, Odds]] = []
+        self._sent: _Sent | None = None
+
+    def hear(self, event: Event) -> None:
+        """Take in the next event."""
+        if type(event) is Passed:
+            self._pass(event)
+        elif type(event) is Fired:
+            self._tells_left[event.seat] -= 1
+        elif type(event) is Suspected:
+            self._show(event)
+        elif type(event) is Reshuffled:
+            self._discard.clear()
+        elif type(event) is Dealt:
+            self._start(holder=event.dealer, hand=event.hands[self._seat] or ())
+
+    def four_made(self, seat: int) -> float:
+        """The chance that a seat had a four when it last got a card."""
+        return hand_odds.chance(self._hands[seat], suit=None, least=4)
+
+    def hand(self, seat: int) -> Odds:
+        """The odds on a seat's hand by now."""
+        hand = self._hands[seat]
+        if len(hand) == len(hand_odds.FIVES):
+            return hand
+        lasts = _FOUR_LASTS_A_PASS if self._tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS
+        return hand_odds.doubting_a_four(hand, lasts ** (self._passes - self._changed[seat]))
+
+    def _pass(self, event: Passed) -> None:
+        card, giver, taker = event.card, event.seat, event.to
+        if self._holder is None:  # The news began in the middle of a round.
+            self.blank = False
+            self._hands[giver] = hand_odds.drawn(5, kept=(), seen=self._mine)
+        elif giver != self._holder:  # The news has a gap.
+            self._start(holder=giver, hand=())
+        self._holder = taker
+        self._passes += 1
+        if card is None:
+            self._forget(giver)
+            suit = hand_odds.suit_passed(self._hands[giver])
+            self._hands[giver] = hand_odds.passing(self._hands[giver])
+            self._receive(taker, suit)
+        elif giver == self._seat:
+            self._mine.discard(card)
+            self._lap, self._sent = [], _Sent(card=card, known=self.known.copy())
+            self.known[card] = taker
+            self._receive(taker, ONLY[SUITS[card.suit]])
+        else:
+            self._mine.add(card)
+            self.known.pop(card, None)
+            self._look_back(giver, card)
+
+    def _forget(self, seat: int) -> None:
+        if seat in self.known.values():
+            self.known = {card: held for card, held in self.known.items() if held != seat}
+
+    def _receive(self, seat: int, suit: BySuit) -> None:
+        before, self._changed[seat] = self.hand(seat), self._passes
+        self._hands[seat] = hand_odds.receiving(before, suit)
+        self._lap.append((seat, before, self._hands[seat]))
+
+    def _look_back(self, giver: int, card: Card) -> None:
+        """The card that arrives says something of the hidden passes that led up to it."""
+        suit: BySuit = ONLY[SUITS[card.suit]]
+        if self._sent and self._sent.card is card:  # It went right round, so no hand changed.
+            self.known = self._sent.known
+            for seat, before, _ in self._lap:
+                self._hands[seat] = hand_odds.having_passed(hand_odds.receiving(before, suit), suit)
+        elif self._lap:
+            for seat, before, after in reversed(self._lap[-_LOOK_BACK:]):
+                self._hands[seat] = hand_odds.having_passed(after, suit)
+                suit = hand_odds.suit_received(before, suit)
+        else:
+            self._hands[giver] = hand_odds.having_passed(self._hands[giver], suit)
+
+    def _show(self, event: Suspected) -> None:
+        seat, kept = event.target, [card for card in event.hand if card not in event.lost]
+        holds = len(event.hand) == 5
+        if self._holder is not None and holds != (seat == self._holder):  # The news has a gap.
+            self._start(holder=None, hand=())
+        self._discard.update(event.lost)
+        if seat == self._seat:
+            self._mine = {*kept, *(event.drawn or ())}
+            return
+        self._lap, self._sent, self._changed[seat] = [], None, self._passes
+        self._forget(seat)
+        self.known.update(dict.fromkeys(kept, seat))
+        self.blank = False
+        if holds:
+            self._holder = seat
+        seen = {*self._mine, *self._discard, *self.known}
+        self._hands[seat] = hand_odds.drawn(len(event.hand), kept, seen)

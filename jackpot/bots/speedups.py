@@ -1,0 +1,91 @@
+"""The bots' tricks for speed. None changes an answer, and each is tested against a plain version.
+
+A bot of your own needs none of them.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from math import fsum
+from operator import itemgetter, mul
+from typing import TypeVar
+
+from jackpot import (
+    Call,
+    Card,
+    Fire,
+    Observation,
+    Pass,
+    Phase,
+    Suit,
+    Suspect,
+    four_in,
+    legal_actions,
+)
+
+Move = TypeVar("Move", bound=Pass | Fire | Call | Suspect)
+
+PLAYING = Phase.PLAYING
+"""Looking a member up on its enum is slow on Python 3.11."""
+
+cached_pass = cache(Pass)
+"""`Pass`, built and checked only once for each seat and card."""
+
+
+def if_legal(view: Observation, action: Move) -> Move | None:
+    """The action, if it is in `legal_actions`. Only those of its own type are compared."""
+    kind = type(action)
+    return action if action in [a for a in legal_actions(view) if type(a) is kind] else None
+
+
+def has_four(hand: Sequence[Card]) -> bool:
+    """Whether `four_in` finds a four. It is not asked if four cards' ends differ in suit."""
+    return (len(hand) != 4 or hand[0].suit is hand[3].suit) and four_in(hand) is not None
+
+
+def places_of_shortest_suits(hand: Sequence[Card]) -> list[int]:
+    """Where, in a hand of five, the cards of its shortest suits are."""
+    a, b, c, d, e = hand
+    return _places_of_shortest(a.suit, b.suit, c.suit, d.suit, e.suit)
+
+
+@cache
+def _places_of_shortest(*suits: Suit) -> list[int]:
+    shortest = min(map(suits.count, suits))
+    return [place for place, suit in enumerate(suits) if suits.count(suit) == shortest]
+
+
+def weighted_sum(weights: Mapping[str, float], values: Mapping[str, float]) -> float:
+    """The sum of each value times the weight of the same name, with no loop in Python."""
+    return fsum(map(mul, map(weights.__getitem__, values), values.values()))
+
+
+def divided(values: Sequence[float], divisor: float) -> list[float]:
+    """Each value over the divisor, with no loop in Python."""
+    return _divider(len(values))(values, (divisor,))
+
+
+@cache
+def _divider(size: int) -> Callable[..., list[float]]:
+    rows = [{"place": place} for place in range(size)]
+    return unrolled_sums(rows, "value{place} / divisor0", by="place", value=size, divisor=1)
+
+
+def unrolled_sums(
+    rows: Sequence[Mapping[str, float]], term: str, *, by: str, **sizes: int
+) -> Callable[..., list[float]]:
+    """A function of some lists that adds up a term over the rows: one sum for each ``by``.
+
+    Counting cards is mostly such sums, and written out in full they run three times as fast.
+
+    :param term: An expression with a row's fields in braces. ``hand{four}`` is the item of the
+        list ``hand`` whose place is the row's ``four``.
+    :param sizes: The name and the length of each list that the function takes, in order.
+    """
+    groups = groupby(sorted(rows, key=itemgetter(by)), itemgetter(by))
+    sums = [" + ".join(term.format_map(row) for row in group) for _, group in groups]
+    lines = [f"{', '.join(f'{x}{n}' for n in range(size))}, = {x}" for x, size in sizes.items()]
+    body = "\n ".join([*lines, f"return [{', '.join(sums)}]"])
+    scope: dict[str, Callable[..., list[float]]] = {}
+    exec(f"def sums({', '.join(sizes)}):\n {body}", scope)
+    return scope["sums"]
