@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, get_args
 import attrs
 
 from jackpot.model.events import Event
-from jackpot.model.speedups import constructor
+from jackpot.model.speedups import building, generate
 from jackpot.views.view import Observation
 
 # A pickler keeps alive all that it has sent, so both ends start afresh after so many wakes.
@@ -22,7 +22,10 @@ _WAKES_REMEMBERED = 2000
 
 _KINDS: tuple[type, ...] = (Observation, *get_args(Event))
 _FIELDS = {kind: [field.name for field in attrs.fields(kind)] for kind in _KINDS}
-_BUILDERS: list[Callable[..., Any]] = [constructor(kind) for kind in _KINDS]
+_BUILDERS = [
+    generate(", ".join(names), building({name: name for name in names}), kind)
+    for kind, names in _FIELDS.items()
+]
 
 
 def _build(number: int, *values: object) -> Any:

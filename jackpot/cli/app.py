@@ -9,19 +9,22 @@ from typing import Annotated
 import typer
 
 from jackpot import codec
-from jackpot.cli import arena, games
+from jackpot.cli import arena, contest, games
+from jackpot.cli.helptext import Command, Group
 from jackpot.errors import JackpotError
 
 app = typer.Typer(
-    help="Watch, replay and compare games of Jackpot.",
+    cls=Group,
+    help="Watch and replay games of Jackpot, compare bots, and hold contests.",
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     pretty_exceptions_enable=False,  # Its tracebacks can show local variables, and so secrets.
 )
-app.command()(games.watch)
-app.command()(games.replay)
-app.command()(arena.arena)
+app.command(cls=Command)(games.watch)
+app.command(cls=Command)(games.replay)
+app.command(cls=Command)(arena.arena)
+app.command(cls=Command)(contest.contest)
 
 
 def _print_version(asked: bool) -> None:
@@ -40,9 +43,9 @@ def _options(
     """The options that come before a command. Their callbacks do the work."""
 
 
-@app.command()
+@app.command(cls=Command)
 def schema() -> None:
-    """Print the JSON Schema of rules, actions, events, views and states."""
+    """Print the JSON Schema of rules, actions, events, views, states and a bot's lines."""
     print(json.dumps(codec.schema(), indent=2))
 
 

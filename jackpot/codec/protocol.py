@@ -1,12 +1,10 @@
 """The lines that a bot in another process reads and writes."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from jackpot.bot import Wait
 from jackpot.codec.api import dumps, from_data
 from jackpot.codec.text import as_text, parse
-from jackpot.errors import DecodeError, InvalidValue
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.views.choices import legal_actions

@@ -85,7 +85,8 @@ class Editions:
         edited = [
             file
             for file in differences
-            if CODE.search(file) or (file in before and not sources.has_only_grown(file, before[file]))
+            if CODE.search(file)
+            or (file in before and not sources.has_only_grown(file, before[file]))
         ]
         if edited:
             self.changed.add(name)
@@ -110,7 +111,10 @@ class Editions:
             if is_alike and not self._differences(edition.files, manifest):
                 return edition
         files = {file: each for file, each in manifest.items() if file not in self._index.written}
-        new = Edition(id=id_of([name, definition, files]), name=name, definition=definition, files=files)
+        digests = {file: each.sha256 for file, each in files.items()}
+        new = Edition(
+            id=id_of([name, definition, digests]), name=name, definition=definition, files=files
+        )
         self._index.editions.append(new)
         return new
 

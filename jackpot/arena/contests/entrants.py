@@ -20,7 +20,8 @@ from jackpot.model.values import show
 Player: TypeAlias = NamedBot | Command
 
 CODE = re.compile(
-    r"\.(py|pyw|pyd|so|dll|exe|[cm]?[jt]s|wasm|sh|rb|pl|php|lua|r|jl|go|java|jar|class|kts?)\Z", re.I
+    r"\.(py|pyw|pyd|so|dll|exe|[cm]?[jt]s|wasm|sh|rb|pl|php|lua|r|jl|go|java|jar|class|kts?)\Z",
+    re.I,
 )
 """The end of the name of a file that holds code."""
 
@@ -54,7 +55,7 @@ def as_entrant(name: str, value: object, folder: Path, seats: int) -> Entrant:
         raise InvalidValue(f"a name must have 1 to {_LONGEST_NAME} characters")
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise InvalidValue("a name may hold no control character or line break")
-    table = value if isinstance(value, Mapping) else {"bot": value}
+    table: Mapping[str, Any] = value if isinstance(value, Mapping) else {"bot": value}
     check_keys(table, ("command", "bot", "files"))
     if ("command" in table) == ("bot" in table):
         raise InvalidValue("give either command or bot")

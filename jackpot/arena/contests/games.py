@@ -51,7 +51,7 @@ class Report:
     manifests: tuple[Manifest, ...]
     """Each team's files as the game ended, on the machine that played it."""
     killed: bool
-    """Whether it was forfeited by a process that was killed, perhaps through no fault of its own."""
+    """Whether it was forfeited by a process that was killed, perhaps for no fault of its own."""
 
 
 def play_game(fixture: Fixture) -> Report:
@@ -84,12 +84,10 @@ class _Game:
         seats = terms.rules.players // 2
         players = seating(*(islice(cycle(team.side), seats) for team in fixture.teams))
         factories = [partial(self._start, seat, player) for seat, player in enumerate(players)]
-        tags = {f"team {team}": fixture.teams[team].name for team in TEAMS}
-        tags["event"] = fixture.event
         try:
-            record = play(terms.rules, factories, seed=fixture.seed, pace=terms.pace, tags=tags)
+            record = play(terms.rules, factories, seed=fixture.seed, pace=terms.pace)
         except BotError as error:
-            return self._report(attrs.evolve(error.record, tags=tags), self._forfeit(error))
+            return self._report(error.record, self._forfeit(error))
         else:
             return self._report(record, None)
         finally:
@@ -111,7 +109,9 @@ class _Game:
         forfeit = as_forfeit(error, fixture.teams[team].name, self._bots.get(error.seat), files)
         if forfeit is None:
             problem = f"{type(error.__cause__).__name__}: {error.__cause__}"
-            raise JackpotError(f"this machine could not play a game: {problem}") from error.__cause__
+            raise JackpotError(
+                f"this machine could not play a game: {problem}"
+            ) from error.__cause__
         return forfeit
 
     def _end_all(self) -> tuple[bytes, ...]:
@@ -123,11 +123,12 @@ class _Game:
         fixture, end = self._fixture, record.final
         winner = end.winner if forfeit is None else team_of(forfeit.seat).other
         output = self._end_all()
+        tags = {f"team {team}": fixture.teams[team].name for team in TEAMS}
         return Report(
             winner=None if winner is None else fixture.teams[winner].name,
             letters=end.score,
             forfeit=forfeit,
-            record=record.dumps(),
+            record=attrs.evolve(record, tags={"event": fixture.event, **tags}).dumps(),
             output=output,
             manifests=tuple(sources.manifest() for sources in fixture.sources),
             killed=forfeit is not None

@@ -65,7 +65,11 @@ def _name(name: str) -> str:
 
 def _summary(settings: Settings, result: ContestResult) -> str:
     done, terms = len(result.games), settings.terms
-    games = f"{done:,} of {done + result.unplayed:,} games so far" if result.unplayed else f"{done:,} games"
+    games = (
+        f"{done:,} of {done + result.unplayed:,} games so far"
+        if result.unplayed
+        else f"{done:,} games"
+    )
     return (
         f"{len(result.standings)} entrants, {games}, {settings.games:,} for each pairing. "
         f"Tables of {terms.rules.players}, with {terms.limits.think:g} s to think."
@@ -154,7 +158,8 @@ def _forfeits(games: Iterable[ContestGame], home: Path) -> Iterator[str]:
         game = same[0]
         assert game.forfeit is not None
         count = f"{len(same):,} game{'s' * (len(same) > 1)}"
-        yield f'<div class="forfeit"><p><b>{_name(name)}</b>, {cause}, {count}. {_links(game, home)}</p>'
+        yield '<div class="forfeit">'
+        yield f"<p><b>{_name(name)}</b>, {cause}, {count}. {_links(game, home)}</p>"
         yield f"<p>Seat {game.forfeit.seat} {escape(game.forfeit.message)}</p>"
         yield f"<pre>{escape(line)}</pre></div>" if line else "</div>"
 

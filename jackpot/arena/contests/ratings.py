@@ -42,7 +42,9 @@ def standings(names: Sequence[str], games: Iterable[ContestGame]) -> tuple[Stand
     counts: Counter[tuple[str, str]] = Counter()
     for game in games:
         for name, other in game.teams, game.teams[::-1]:
-            outcome = "draws" if game.winner is None else "wins" if game.winner == name else "losses"
+            outcome = (
+                "draws" if game.winner is None else "wins" if game.winner == name else "losses"
+            )
             counts[name, outcome] += 1
             points[places[name]][places[other]] += {"wins": 1, "draws": 0.5, "losses": 0}[outcome]
         if game.forfeit:

@@ -30,6 +30,7 @@ _LIMITS = [field.name for field in attrs.fields(Limits)]
 _KEYS = ("title", "games", "seed", "replays", *_LIMITS, "rules", "pace", "bots")
 _MOST_GAMES = 100_000
 _MOST_ENTRANTS = 200
+_LONGEST_TITLE = 200
 _LARGEST_FILE = 1_000_000
 
 
@@ -95,10 +96,12 @@ def _as_settings(data: Mapping[str, Any], file: Path | None, folder: Path) -> Se
     check_keys(data, _KEYS)
     games = int_between(data.get("games", GAMES), "games", 2, _MOST_GAMES)
     if games % 2:
-        raise InvalidValue(f"games must be even, so that each side deals first as often, not {games}")
+        raise InvalidValue(
+            f"games must be even, so that each side deals first as often, not {games}"
+        )
     title, seed = data.get("title", "Jackpot contest"), data.get("seed")
-    if not isinstance(title, str):
-        raise InvalidValue(f"title must be a text, not {show(title)}")
+    if not isinstance(title, str) or len(title) > _LONGEST_TITLE:
+        raise InvalidValue(f"title must be up to {_LONGEST_TITLE} characters, not {show(title)}")
     terms = Terms(
         rules=_options(data, "rules", RULES),
         pace=_options(data, "pace", PACE),

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import attrs
 
@@ -33,7 +33,8 @@ _QUOTED = re.compile(r"""["'`]([\w.][\w ./-]{0,200})["'`]""")
 _LEFT_OFF = ("", ".py", ".js", ".json", ".rb", ".lua")
 
 
-class Contents(NamedTuple):
+@attrs.frozen(kw_only=True)
+class Contents:
     """What a file held."""
 
     size: int

@@ -43,7 +43,7 @@ class Index:
 
 @attrs.frozen(kw_only=True)
 class StoredGame:
-    """A finished game. It counts only while its terms and both its editions are the current ones."""
+    """A finished game. It counts only while its terms and both its editions are current."""
 
     terms: str
     editions: tuple[str, str]

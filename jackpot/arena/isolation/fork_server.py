@@ -12,6 +12,7 @@ import socket
 import subprocess
 import threading
 from contextlib import suppress
+from weakref import WeakSet
 
 from jackpot.arena.isolation import python_seat
 from jackpot.arena.isolation.forking import KeepersEnds, KeptProcess
@@ -27,29 +28,18 @@ class _Server:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._running: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+        self._seats: WeakSet[KeptProcess] = WeakSet()
         self._in_forked_host: list[object] = []
 
     def start_seat(self) -> KeptProcess:
         with self._lock:
-            if self._running is not None:
-                with suppress(OSError):
-                    return KeptProcess(self._ask)
-                self._stop()  # It had been idle, or was killed.
-            ours, theirs = socket.socketpair()
-            with theirs:
-                process = subprocess.Popen(
-                    python_command(__name__),
-                    env=python_environment(),
-                    stdin=theirs,
-                    stdout=subprocess.DEVNULL,
-                    start_new_session=True,
-                )
-            self._running = process, ours
-            return KeptProcess(self._ask)
+            self._seats.add(seat := self._start_seat())
+            return seat
 
     def stop(self) -> None:
         with self._lock:
-            self._stop()
+            if not any(seat.is_open for seat in self._seats):
+                self._stop()
 
     def forget(self) -> None:
         """In a fork of the host, which needs a server of its own."""
@@ -57,6 +47,24 @@ class _Server:
             self._running[1].close()
             self._in_forked_host.append(self._running)  # Dropping a live Popen warns.
         self._lock, self._running = threading.Lock(), None
+
+    def _start_seat(self) -> KeptProcess:
+        if self._running is not None:
+            with suppress(OSError):
+                return KeptProcess(self._ask)
+            self._running[0].kill()  # It had been idle, or is broken. Its keepers do not need it.
+            self._stop()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            process = subprocess.Popen(
+                python_command(__name__),
+                env=python_environment(),
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        self._running = process, ours
+        return KeptProcess(self._ask)
 
     def _ask(self, ends: KeepersEnds) -> None:
         assert self._running is not None
@@ -83,6 +91,8 @@ def main() -> None:
         if ends:
             keepers.add(_fork_keeper(requests, KeepersEnds(*ends)))
         elif asked or not busy:
+            for pid in keepers:
+                os.waitpid(pid, 0)
             os._exit(0)
 
 
@@ -105,7 +115,7 @@ _server = _Server()
 start_seat = _server.start_seat
 """Start a process that waits to be told which Python bot to be."""
 stop = _server.stop
-"""End the server, if it is running. Seats that it started play on."""
+"""End the server, unless another thread's game is using it."""
 
 atexit.register(stop)
 if hasattr(os, "register_at_fork"):

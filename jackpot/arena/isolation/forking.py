@@ -89,6 +89,10 @@ class KeptProcess:
         status, _, output = report.partition(b"\n")
         return Ending(status=int(status) if status else None, output=output)
 
+    @property
+    def is_open(self) -> bool:
+        return not self._answers.closed
+
     def let_go(self) -> None:
         """Close this process's own copies of the descriptors."""
         for end in self._control, self._wakes, self._answers:

@@ -1,7 +1,7 @@
 """The process that stands over one bot, and ends all that the bot started.
 
 It tells the host its pid, as a line on the control socket. When the bot exits or the host hangs up,
-it clears the bot's processes away, and sends a line with the exit status, and then the bot's output.
+it clears the bot's processes away, and sends a line with the exit status, then the bot's output.
 
 It also runs as a script, so it imports nothing from jackpot, and little else.
 """
@@ -116,7 +116,7 @@ class Keeper:
         self._sweep()
         self._read_log()
         os.set_blocking(self._control, True)
-        with suppress(OSError), open(self._control, "wb") as report:
+        with suppress(OSError), os.fdopen(self._control, "wb") as report:
             report.write(b"%d\n%b" % (self._status or 0, bytes(self._output)))
 
     def _watch(self, seconds: float | None) -> None:

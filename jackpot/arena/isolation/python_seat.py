@@ -1,7 +1,7 @@
 """Inside a Python bot's process.
 
 It reads pickles from the host, whom it trusts, and answers with lines of JSON, as any program does.
-Two lines are its own: the first answer says where the bot's ``act`` is, and `FAILED` begins a report.
+Two lines differ: the first answer says where the bot's ``act`` is, and `FAILED` begins a report.
 """
 
 import faulthandler
@@ -43,7 +43,7 @@ def warm_up() -> None:
 
 def main() -> None:
     """Play one seat of one game, over the standard streams."""
-    with open(os.dup(0), "rb") as wakes, open(os.dup(1), "wb", buffering=0) as answers:
+    with os.fdopen(os.dup(0), "rb") as wakes, os.fdopen(os.dup(1), "wb", buffering=0) as answers:
         _keep_streams_from_bot()
         try:
             if wakes.peek():

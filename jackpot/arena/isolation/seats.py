@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import weakref
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from jackpot.arena.isolation.time_bank import Limits, TimeBank
 from jackpot.arena.loading import NamedBot
 from jackpot.arena.speedups import WakeWriter
 from jackpot.bot import Wait
-from jackpot.errors import DecodeError, IllegalAction, JackpotError
+from jackpot.errors import DecodeError, JackpotError
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.values import MAX_SAFE_INTEGER
@@ -136,7 +137,7 @@ class RemoteBot:
             return
         limits = self._limits
         problem = (
-            f"emptied its time bank, which holds {limits.bank:g} s and gains {limits.think:g} s a wake"
+            f"emptied its time bank of {limits.bank:g} s, which gains {limits.think:g} s a wake"
             if self._started
             else f"did not answer within {limits.startup:g} s of starting"
         )
@@ -156,12 +157,14 @@ class RemoteBot:
         from jackpot.codec.protocol import read_answer
 
         try:
-            return read_answer(line)
-        except (DecodeError, IllegalAction) as error:
-            self._refuse(line, str(error))
+            answer = read_answer(line)
+        except DecodeError as error:
+            self._refuse(line, re.sub(r"^line 1\b\W*", "", str(error)))
+        return answer
 
     def _refuse(self, line: bytes, why: str) -> NoReturn:
-        self._fail(Cause.ILLEGAL, f"answered {_quote(line)}: {why}")
+        hint = "" if line.startswith(b"{") else ". Print anything else to standard error"
+        self._fail(Cause.ILLEGAL, f"answered {_quote(line)}: {why}{hint}")
 
     def _fail(self, cause: Cause, problem: str) -> NoReturn:
         self.failure = cause, problem
@@ -191,10 +194,6 @@ class ProgramBot(RemoteBot):
 
         return self._read_answer(self._ask(wake_line(view, news)))
 
-    def _refuse(self, line: bytes, why: str) -> NoReturn:
-        hint = "" if line.startswith(b"{") else ". Print anything else to standard error"
-        super()._refuse(line, why.rstrip(".") + hint)
-
 
 class PythonBot(RemoteBot):
     """A Python bot, which is loaded by its name in its own process and nowhere else."""
@@ -214,8 +213,11 @@ class PythonBot(RemoteBot):
         return None if line == b"null" else self._read_answer(self._unless_failed(line))
 
     def _unless_failed(self, line: bytes) -> bytes:
-        if not line.startswith(python_seat.FAILED):
-            return line
+        if line.startswith(python_seat.FAILED):
+            self._take_report(line)
+        return line
+
+    def _take_report(self, line: bytes) -> NoReturn:
         try:
             word, problem, trace = map(str, json.loads(line.removeprefix(python_seat.FAILED)))
             cause = Cause(word)
