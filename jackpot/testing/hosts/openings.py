@@ -10,17 +10,17 @@ from jackpot.engine.opening import arrange, new_game
 from jackpot.engine.passing import FOUR, four_in
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
-from jackpot.model.actions import Fire, Tick
+from jackpot.model.actions import Action, Call, Deal, Tick
 from jackpot.model.cards import DECK, Card, Hand, Suit, sort_cards
 from jackpot.model.rules import Rules
-from jackpot.model.seats import next_seat, team_of
+from jackpot.model.seats import next_seat, opponents, team_of
 from jackpot.model.tells import Sign, Tell
 from jackpot.testing.script import action_code, literal, rules_code
 
 TELLS = (Tell.SIP, Tell.YAWN, Tell.NOD)
 """So few that two seeds soon deal a seat the same sign."""
 
-_LONG_AGO = -200  # Seconds. Longer than any call window.
+_LONG_AGO = 200
 
 
 @attrs.frozen
@@ -36,48 +36,60 @@ class Opening:
     signs: tuple[Sign, ...] = ()
     stock: tuple[Card, ...] = ()
     """The top of the stock."""
-    old_tell: Fire | None = None
-    """Fired too long ago to call on."""
+    past: tuple[Action, ...] = ()
+    """What has been done since, each action longer ago than any window or beat lasts."""
 
     def state(self) -> GameState:
-        if not self.hands:
-            return new_game(self.rules, seed=self.seed, tells=TELLS)
-        state = arrange(
-            self.rules,
-            self.hands,
-            signs=self.signs,
-            stock=self.stock,
-            tells=TELLS,
-            seed=self.seed,
-            clock=_LONG_AGO,
-        )
-        if self.old_tell:
-            state = apply(state, self.old_tell, _LONG_AGO)
-        return apply(state, Tick(), 0)
+        if self.hands:
+            state = arrange(
+                self.rules,
+                self.hands,
+                signs=self.signs,
+                stock=self.stock,
+                tells=TELLS,
+                seed=self.seed,
+                clock=self._times.start,
+            )
+        else:
+            state = new_game(self.rules, seed=self.seed, tells=TELLS)
+        for clock, action in self._steps:
+            state = apply(state, action, clock)
+        return state
 
     def code(self) -> list[str]:
         """Lines that leave the same in ``state``."""
         rules, rest = rules_code(self.rules), f"seed={self.seed}, tells={literal(TELLS)}"
-        if not self.hands:
-            return [f"state = jp.new_game({rules}, {rest})"]
-        hands = ", ".join(map(_cards_code, self.hands))
-        stock = f", stock={_cards_code(self.stock)}" if self.stock else ""
-        lines = [
-            f"state = jp.arrange({rules}, [{hands}],",
-            f"    signs={literal(self.signs)}{stock}, {rest}, clock={_LONG_AGO})",
-        ]
-        if self.old_tell:
-            lines.append(f"state = jp.apply(state, {action_code(self.old_tell)}, {_LONG_AGO})")
-        return [*lines, "state = jp.apply(state, jp.Tick(), 0)"]
+        lines = [f"state = jp.new_game({rules}, {rest})"]
+        if self.hands:
+            hands = ", ".join(map(_cards_code, self.hands))
+            stock = f", stock={_cards_code(self.stock)}" if self.stock else ""
+            lines = [
+                f"state = jp.arrange({rules}, [{hands}],",
+                f"    signs={literal(self.signs)}{stock}, {rest}, clock={self._times.start})",
+            ]
+        return lines + [f"state = jp.apply(state, {action_code(a)}, {at})" for at, a in self._steps]
+
+    @property
+    def _times(self) -> range:
+        return range(-_LONG_AGO * len(self.past), 1, _LONG_AGO)
+
+    @property
+    def _steps(self) -> list[tuple[int, Action]]:
+        if not self.hands and not self.past:
+            return []
+        return list(zip(self._times, (*self.past, Tick()), strict=True))
 
 
 def _cards_code(cards: tuple[Card, ...]) -> str:
     return f'"{" ".join(map(str, cards))}"'
 
 
-def new_games(rng: Random, rules: Rules, observer: int) -> list[Opening]:
-    """Two games whose first deals give the observer the same."""
-    return [Opening(rules, seed) for seed in _seeds(rng, rules, observer, deal=1, dealer=0)]
+def new_games(rng: Random, rules: Rules, observer: int, misfires: int = 0) -> list[Opening]:
+    """Two games that deal the observer the same: at once, or after the other team's misfires."""
+    call = Call(*opponents(observer, rules.players)[:2])
+    past: tuple[Action, ...] = (Deal(), *(call, Deal()) * misfires) if misfires else ()
+    seeds = _seeds(rng, rules, observer, deal=misfires + 1, dealer=misfires % rules.players)
+    return [Opening(rules, seed, past=past) for seed in seeds]
 
 
 def rounds_in_play(

@@ -5,7 +5,7 @@ They are the same in every run, so a host that passes once passes always.
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -63,9 +63,12 @@ class Cast:
         return Twins(self.rng, self.pace, openings, self.observer, shown, self.tried)
 
 
-def first_deal(cast: Cast) -> Twins:
-    """A new game, whose first round ends in a misfire on the observer's hand."""
-    twins = cast.twins(new_games(cast.rng, cast.rules(), cast.observer))
+def dealt_round(cast: Cast, letters: int = 0) -> Twins:
+    """A round as the seed deals it, which ends in a misfire on the observer's hand.
+
+    :param letters: How many the observer's team has won before it.
+    """
+    twins = cast.twins(new_games(cast.rng, cast.rules(), cast.observer, letters))
     twins.chatter()
     twins.change_signs()
     twins.sign(cast.rival_of(cast.observer))
@@ -151,7 +154,7 @@ def misfire(cast: Cast) -> Twins:
     target = cast.rival_of(cast.observer)
     openings = cast.rounds({target: True}, word="GO")
     tell = Fire(target, openings[0].signs[team_of(target)][0])
-    twins = cast.twins([attrs.evolve(opening, old_tell=tell) for opening in openings], target)
+    twins = cast.twins([attrs.evolve(opening, past=(tell,)) for opening in openings], target)
     twins.do(Call(cast.mate_of(target), target))
     twins.wait_for_timer(overtaken=cast.observer % 2 == 0)
     _next_round(twins)
@@ -190,7 +193,8 @@ def whole_game(cast: Cast) -> Twins:
     opening = Opening(cast.rules(word="WIN"), seed=cast.rng.getrandbits(32))
     twins = cast.twins([opening, opening])
     twins.change_signs()
-    for _ in opening.rules.word:
+    for _ in opening.rules.letters:
+        twins.pass_on()
         twins.do(Call(cast.mate_of(cast.observer), cast.observer))
         twins.wait_for_timer()
         if twins.states[0].phase is not OVER:
@@ -214,7 +218,7 @@ def _with(story: Callable[[Cast, int], Twins], ahead: int) -> Callable[[Cast], T
 
 # Each story, with the tables and the observers' seats for which it is played.
 _PLAN: tuple[tuple[Callable[[Cast], Twins], Sequence[tuple[int, int]]], ...] = (
-    (first_deal, [(4, 1), (4, 0), (4, 2), (4, 3), (8, 6)]),
+    (dealt_round, [(4, 1), (4, 0), (4, 2), (4, 3), (8, 6)]),
     (_with(catch, 1), [(4, 2), (4, 1), (8, 5)]),
     (_with(catch, 2), [(4, 3), (4, 0)]),
     (_with(catch, 3), [(4, 0), (4, 3)]),
@@ -230,6 +234,7 @@ _PLAN: tuple[tuple[Callable[[Cast], Twins], Sequence[tuple[int, int]]], ...] = (
     (_with(jackpot, 2), [(4, 2)]),
     (_with(jackpot, 0), [(4, 3)]),
     (dead_deal, [(4, 2), (4, 3), (4, 0), (6, 1)]),
+    (partial(dealt_round, letters=6), [(4, 0), (4, 3)]),
     (whole_game, [(4, 1)]),
     (long_round, [(4, 0)]),
 )

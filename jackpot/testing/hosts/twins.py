@@ -132,7 +132,7 @@ class Twins:
         ):
             news = self._games[0].table.news(None)
             deals = [n for n, event in enumerate(news, 1) if type(event) is Dealt]
-            this_round = deals[-1] if state.deals > 1 else 0
+            this_round = max(deals, default=0) if state.deals > 1 else 0
             self.do(Fire(observer, self.rng.choice(TELLS)), seen=max(self._heard, this_round))
         self._heard = self.cursor
 
