@@ -49,7 +49,7 @@ class GameMachine(RuleBasedStateMachine):
         return self._script.state
 
     def on_open(self, rules: Rules, seed: int) -> None:
-        """A game begins. Open yours with the same options and seed."""
+        """A game begins. Open yours with the same options and seed. Seat 0 deals first."""
 
     def on_accept(self, action: Action, clock: float) -> None:
         """The library has accepted an action, and `state` is the result."""

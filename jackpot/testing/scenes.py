@@ -19,7 +19,7 @@ from jackpot.model.events import (
     Suspected,
 )
 from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Phase
-from jackpot.model.seats import opponents, partners
+from jackpot.model.seats import opponents, partners, seats_of, team_of
 from jackpot.model.time import later
 from jackpot.testing.attempts import MS, attempt
 from jackpot.testing.dice import Dice
@@ -119,6 +119,13 @@ class Director:
         for _ in range(self.rules.suspects_per_round):
             target = self.dice.pick(opponents(seat, self.rules.players))
             self.script.after(self.gap, Suspect(seat, target))
+
+    def use_up_sign_changes(self) -> None:
+        """A team changes its sign as often as it may, if there is a limit, and tries once more."""
+        self.resume()
+        team = seats_of(team_of(self.any_seat()), self.rules.players)
+        for _ in range((self.rules.sign_changes_per_round or 0) + 1):
+            self.change_sign(self.dice.pick(team))
 
     def reshuffle(self) -> None:
         """Catch after catch until the stock runs out, perhaps each of them in a beat."""
@@ -230,6 +237,7 @@ _SCENES: tuple[Callable[[Director], None], ...] = (
     *[Director.call] * 20,
     Director.use_up_suspects,
     Director.use_up_tells,
+    *[Director.use_up_sign_changes] * 2,
     *[Director.reshuffle] * 3,
     *[Director.end_game] * 2,
     *[Director.dead_deal] * 2,

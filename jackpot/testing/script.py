@@ -16,10 +16,15 @@ class Script:
     """A game under way, with every step of it."""
 
     def __init__(
-        self, rules: Rules, seed: int, start: float, tells: tuple[Tell, ...] | None = None
+        self,
+        rules: Rules,
+        seed: int,
+        start: float,
+        tells: tuple[Tell, ...] | None = None,
+        dealer: int = 0,
     ) -> None:
         self.seed, self.tells, self.start = seed, tells, start
-        self.states = [new_game(rules, seed=seed, tells=tells)]
+        self.states = [new_game(rules, seed=seed, tells=tells, dealer=dealer)]
         self.steps: list[tuple[float, Action]] = []
 
     @property
@@ -50,7 +55,9 @@ class Script:
 
     def __repr__(self) -> str:
         tells = "" if self.tells is None else f", tells={literal(self.tells)}"
-        lines = [f"state = jp.new_game({rules_code(self.state.rules)}, seed={self.seed}{tells})"]
+        dealer = f", dealer={self.states[0].dealer}" if self.states[0].dealer else ""
+        options = rules_code(self.state.rules)
+        lines = [f"state = jp.new_game({options}, seed={self.seed}{tells}{dealer})"]
         lines += [f"state = jp.apply(state, {action_code(act)}, {at})" for at, act in self.steps]
         return "\n".join(lines)
 

@@ -110,7 +110,8 @@ def _events(draw: st.DrawFn, options: st.SearchStrategy[Rules], kinds: tuple[typ
     roll = draw(rolls)
     dice = Dice(roll)
     kind = dice.pick(kinds)
-    script = Script(draw(options), draw(seeds), any_start(Dice(roll[::-1])))
+    chosen, start = draw(options), any_start(Dice(roll[::-1]))
+    script = Script(chosen, draw(seeds), start, dealer=_any_dealer(Dice(roll[3:]), chosen))
     Director(script, roll[4:]).bring_about(kind)
     places = [(n, i) for n, state in enumerate(script.states) for i in range(len(state.events))]
     of_kind = [(n, i) for n, i in places if type(script.states[n].events[i]) is kind]
@@ -168,7 +169,8 @@ def _scripts(
     phase, roll = draw(phases), draw(rolls)
     dice = Dice(roll)
     leaning, chosen = dice.pick(leanings), draw(options)
-    script = Script(chosen, draw(seeds), any_start(dice), any_tells(Dice(roll[::-1]), chosen))
+    tells, dealer = any_tells(Dice(roll[::-1]), chosen), _any_dealer(Dice(roll[9:]), chosen)
+    script = Script(chosen, draw(seeds), any_start(dice), tells, dealer)
     for _ in range(_MOST_SCENES):
         scene = draw(rolls)
         if not Dice(scene[-1:]).chance(95 if script.steps else 99):
@@ -184,6 +186,11 @@ def _scripts(
         reject()
     note(script)
     return script
+
+
+def _any_dealer(dice: Dice, rules: Rules) -> int:
+    """Seat 0 mostly, and now and then another, as in a rematch."""
+    return dice.pick([*[0] * 2 * rules.players, *range(rules.players)])
 
 
 def _steer(script: Script, phase: Phase, roll: bytes) -> None:

@@ -124,6 +124,16 @@ def test_a_refusal_is_in_the_report():
     assert lines[-1].endswith('== "between_rounds"')
 
 
+def test_a_team_runs_out_of_sign_changes():
+    class Unlimited(GameMachine):
+        table_rules = jp.Rules(players=4, sign_changes_per_round=5)
+
+        def on_refuse(self, action, clock, reason):
+            assert reason is not jp.Reason.NO_SIGN_CHANGES_LEFT
+
+    assert report(Unlimited)[-1].endswith('== "no_sign_changes_left"')
+
+
 def test_a_host_that_is_a_millisecond_slow_to_settle_fails():
     class Slow(OnApply):
         def on_accept(self, action, clock):

@@ -43,6 +43,8 @@ def default_run(strategy, examples=100):
 
 def corners(record):
     before = record.start
+    if before.dealer:
+        yield "another first dealer"
     for clock, action, state in record.steps():
         for event in state.events:
             yield type(event).__name__
@@ -51,6 +53,8 @@ def corners(record):
             yield "won" if state.winner else "drawn"
         if any(map(jp.four_in, state.hands)):
             yield "a four"
+        if type(action) is jp.SetSign and 0 in (jp.spectate(state).sign_changes_left or ()):
+            yield "the last change of sign"
         if before.beat:
             yield f"{ms(clock) - ms(before.beat.ends_at):+} ms from the beat's end"
         if type(action) is jp.Call:
@@ -64,7 +68,7 @@ CORNERS = {
     *(kind.__name__ for kind in get_args(jp.Event)),
     *jp.Fault,
     *jp.Outcome,
-    *("won", "drawn", "a four"),
+    *("won", "drawn", "a four", "another first dealer", "the last change of sign"),
     *(f"{gap:+} ms from the {edge}'s end" for gap in (-1, 0, 1) for edge in ("beat", "window")),
 }
 
@@ -199,6 +203,11 @@ def test_a_failure_shrinks_to_a_short_game_that_can_be_pasted(name):
     view, pasted, steps = shrunk(observations(), FAILURES[name])
     assert pasted["view"] == view
     assert steps <= 10
+
+
+def test_a_game_with_another_first_dealer_can_be_pasted():
+    view, pasted, _ = shrunk(observations(), lambda view: view.deals == 1 and view.dealer)
+    assert pasted["view"] == view
 
 
 def test_an_event_and_an_action_can_be_pasted_too():
