@@ -6,7 +6,7 @@ The one secret behind any refusal is the player's own hand.
 
 from jackpot.engine.speedups import CALL_IN_BEAT, NOT_HOLDER, OWN_BEAT, PASS_IN_BEAT, SIGN_IN_BEAT
 from jackpot.engine.state import GameState
-from jackpot.errors import IllegalAction, InvalidValue, Reason
+from jackpot.errors import IllegalAction, InvalidValue, Reason, illegal
 from jackpot.model.actions import (
     Action,
     Fire,
@@ -14,6 +14,7 @@ from jackpot.model.actions import (
     PlayerAction,
     SetSign,
 )
+from jackpot.model.messages import N_, Message
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING, Beat, Phase
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, partners
@@ -96,7 +97,10 @@ def own_action(action: object, seat: int) -> PlayerAction:
             raise IllegalAction(Reason.HOST_ACTION)
         raise not_an_action(action)
     if action.seat != seat:
-        raise IllegalAction(Reason.WRONG_SEAT, f"seat {seat}, not {show(action.seat)}")
+        named = show(action.seat)
+        english = N_("You can only act for your own seat (seat {seat}, not {value}).")
+        sentence = Message(english, seat=seat, value=named)
+        raise illegal(Reason.WRONG_SEAT, f"seat {seat}, not {named}", sentence)
     return action
 
 
@@ -105,20 +109,30 @@ def refused(reason: Reason, state: GameState, action: Action, at: float) -> Ille
     match reason, action:
         case Reason.EARLIER_TIME, _:
             detail = f"{at} is before {state.clock}"
+            english = N_("The clock cannot go back ({value} is before {low}).")
+            sentence = Message(english, value=str(at), low=str(state.clock))
         case Reason.NO_SUCH_SEAT, _:
             seats = (getattr(action, name, None) for name in ("seat", "target"))
             detail = show(next(seat for seat in seats if seat not in range(state.rules.players)))
+            sentence = Message("There is no such seat at this table ({value}).", value=detail)
         case Reason.CARD_NOT_HELD, Pass(card=card):
             detail = str(card)
-        case Reason.TELL_NOT_ON_TABLE, Fire(tell=tell):
-            detail = tell.value
-        case Reason.TELL_NOT_ON_TABLE, SetSign(sign=sign):
-            detail = next(tell.value for tell in sign if tell not in state.tells)
+            sentence = Message("You do not hold that card ({card}).", card=card.symbol)
+        case Reason.TELL_NOT_ON_TABLE, Fire() | SetSign():
+            tells = (action.tell,) if isinstance(action, Fire) else action.sign
+            detail = next(tell.value for tell in tells if tell not in state.tells)
+            english = N_("That tell is not one of this table's ({tell}).")
+            sentence = Message(english, tell=Message(detail))
         case Reason.SIGN_LENGTH, SetSign(sign=sign):
-            detail = f"{len(sign)}, where a sign has 1 to {state.rules.max_sign_length}"
+            longest = state.rules.max_sign_length
+            detail = f"{len(sign)}, where a sign has 1 to {longest}"
+            english = N_(
+                "That sign has too few or too many tells ({count}, where a sign has 1 to {high})."
+            )
+            sentence = Message(english, count=len(sign), high=longest)
         case _:
-            detail = ""
-    return IllegalAction(reason, detail)
+            return IllegalAction(reason)
+    return illegal(reason, detail, sentence)
 
 
 def not_an_action(value: object) -> InvalidValue:

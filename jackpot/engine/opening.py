@@ -8,8 +8,9 @@ from jackpot.engine import chance, dealing, legality
 from jackpot.engine.access import assemble
 from jackpot.engine.speedups import thaw
 from jackpot.engine.state import GameState, Signal
-from jackpot.errors import InvalidValue
+from jackpot.errors import InvalidValue, invalid
 from jackpot.model.cards import DECK, CardsLike, Hand, as_cards, sort_cards
+from jackpot.model.messages import N_, Message
 from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.tells import Sign, Tell, TellsLike, as_tells
@@ -93,7 +94,8 @@ def arrange(
     dealt, dealer = _read_hands(rules, hands)
     top = () if stock is None else as_cards(stock)
     placed = [card for cards in (*dealt, top) for card in cards]
-    _check_distinct(placed, "hands and stock")
+    if card := _repeated(placed):
+        raise InvalidValue(f"{card} is in hands and stock more than once")
     chosen = [] if signs is None else [as_tells(sign) for sign in _exactly(2, signs, "signs")]
     if tells is None:
         tells = _pick_tells(rules, secret, [tell for sign in chosen for tell in sign])
@@ -120,9 +122,14 @@ def _pick_tells(rules: Rules, seed: int, needed: Sign | list[Tell] = ()) -> tupl
 
 def _host_tells(rules: Rules, tells: TellsLike) -> tuple[Tell, ...]:
     picked = as_tells(tells)
-    _check_distinct(picked, "tells")
+    if tell := _repeated(picked):
+        sentence = Message("{tell} is in tells more than once", tell=Message(tell.value))
+        raise invalid("repeated", sentence, "tells")
     if len(picked) != rules.table_tells:
-        raise InvalidValue(f"tells has {len(picked)}, but table_tells is {rules.table_tells}")
+        # Translators: The host picked {count} tells, but the table uses {other}.
+        english = N_("tells has {count}, but table_tells is {other}")
+        sentence = Message(english, count=len(picked), other=rules.table_tells)
+        raise invalid("wrong_count", sentence, "tells")
     return picked
 
 
@@ -141,7 +148,5 @@ def _exactly(count: int, items: Sequence[T], name: str) -> Sequence[T]:
     return items
 
 
-def _check_distinct(items: Iterable[object], name: str) -> None:
-    for item, count in Counter(items).items():
-        if count > 1:
-            raise InvalidValue(f"{item} is in {name} more than once")
+def _repeated(items: Iterable[T]) -> T | None:
+    return next((item for item, count in Counter(items).items() if count > 1), None)

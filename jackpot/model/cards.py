@@ -8,7 +8,8 @@ from functools import total_ordering
 from operator import attrgetter
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, final
 
-from jackpot.errors import InvalidValue
+from jackpot.errors import invalid
+from jackpot.model.messages import N_, Message
 from jackpot.model.values import as_items, int_between, show
 
 _RANKS = "23456789TJQKA"
@@ -33,7 +34,7 @@ class Suit(StrEnum):
     def _missing_(cls, value: object) -> Suit:
         if isinstance(value, str) and (suit := _SUIT_NAMES.get(_tidy(value))):
             return suit
-        raise InvalidValue(f"{show(value)} is not a suit")
+        raise invalid("not_a_suit", Message("{value} is not a suit", value=show(value)))
 
 
 _SYMBOLS = dict(zip(Suit, "♣♦♥♠", strict=True))
@@ -81,7 +82,18 @@ class Card:
             return text
         if isinstance(text, str) and (card := _BY_TEXT.get(text) or _BY_TEXT.get(_tidy(text))):
             return card
-        raise InvalidValue(f"{show(text)} is not a card: write a rank and a suit, as in QH or 10h")
+        # Translators: Keep QH and 10h, as cards are typed the same in every language.
+        english = N_("{value} is not a card: write a rank and a suit, as in QH or 10h")
+        raise invalid("not_a_card", Message(english, value=show(text)))
+
+    @property
+    def symbol(self) -> str:
+        """The card as players read it. `parse` reads it back.
+
+        >>> Card.parse("TH").symbol
+        '10♥'
+        """
+        return _RANKS[self.rank - 2].replace("T", "10") + _SYMBOLS[self.suit]
 
     def __repr__(self) -> str:
         return _RANKS[self.rank - 2] + self.suit.name[0]

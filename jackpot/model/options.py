@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias
 
 import attrs
 
-from jackpot.errors import InvalidValue
+from jackpot.model.messages import N_
 from jackpot.model.time import as_duration
-from jackpot.model.values import int_among, int_between, listed, show
+from jackpot.model.values import bad_field, int_among, int_between, listed
 from jackpot.model.words import MAX_LETTERS, as_word
 
 
@@ -88,7 +88,8 @@ class Switch:
     def check(self, value: object, name: str) -> bool:
         # NumPy's bool is no subclass of Python's, but has its name.
         if type(value).__name__ not in ("bool", "bool_"):
-            raise InvalidValue(f"{name} must be True or False, not {show(value)}")
+            english = N_("{field} must be True or False, not {value}")
+            raise bad_field("not_true_or_false", english, name, value)
         return bool(value)
 
     def __str__(self) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, SupportsIndex, TypeAlias, TypeVar
 
-from jackpot.errors import InvalidValue
+from jackpot.errors import InvalidValue, invalid
+from jackpot.model.messages import N_, Message
 from jackpot.model.values import int_among, int_between, show
 
 Player = TypeVar("Player")
@@ -42,7 +43,8 @@ class Team(StrEnum):
     def _missing_(cls, value: object) -> Team:
         if isinstance(value, str) and (team := cls.__members__.get(value.strip().upper())):
             return team
-        raise InvalidValue(f"{show(value)} is not a team: the teams are A and B")
+        english = N_("{value} is not a team: the teams are A and B")
+        raise invalid("not_a_team", Message(english, value=show(value)))
 
 
 TEAMS = (Team.A, Team.B)
@@ -128,5 +130,7 @@ def seating(side_a: Iterable[Player], side_b: Iterable[Player]) -> tuple[Player,
         raise InvalidValue(f"each side must be a list, not {show(side_a)} and {show(side_b)}")
     a, b = tuple(side_a), tuple(side_b)
     if len(a) != len(b) or len(a) + len(b) not in TABLE_SIZES:
-        raise InvalidValue(f"each side needs 2, 3 or 4 players alike, not {len(a)} and {len(b)}")
+        # Translators: The two teams must be the same size, which {count} and {other} are not.
+        english = N_("each side needs 2, 3 or 4 players alike, not {count} and {other}")
+        raise invalid("wrong_count", Message(english, count=len(a), other=len(b)))
     return tuple(player for pair in zip(a, b, strict=True) for player in pair)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Set
 from enum import StrEnum, auto
 from typing import TypeAlias
 
-from jackpot.errors import InvalidValue
+from jackpot.errors import InvalidValue, invalid
+from jackpot.model.messages import N_, Message
 from jackpot.model.values import as_items, show
 
 
@@ -38,11 +39,18 @@ class Tell(StrEnum):
     def _missing_(cls, value: object) -> Tell:
         if isinstance(value, str) and (tell := cls.__members__.get(value.strip().upper())):
             return tell
-        raise InvalidValue(f"{show(value)} is not a tell: the tells are {', '.join(cls)}")
+        # The list is what may be typed, so it is not translated.
+        english = N_("{value} is not a tell: the tells are {tells}")
+        raise invalid("not_a_tell", Message(english, value=show(value), tells=", ".join(cls)))
 
 
 Sign: TypeAlias = tuple[Tell, ...]
 TellsLike: TypeAlias = Iterable[Tell | str] | str
+
+
+def tell_names(tells: Iterable[Tell]) -> list[Message]:
+    """Tells for a sentence. Each one's name is its key in a catalogue."""
+    return [Message(str(tell)) for tell in tells]
 
 
 def as_tell(tell: Tell | str) -> Tell:

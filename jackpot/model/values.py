@@ -7,7 +7,8 @@ from numbers import Integral, Real
 from operator import index
 from typing import Any
 
-from jackpot.errors import InvalidValue
+from jackpot.errors import InvalidValue, invalid
+from jackpot.model.messages import N_, Message
 
 MAX_SAFE_INTEGER = 2**53 - 1
 """The largest whole number that JavaScript keeps exactly."""
@@ -21,6 +22,11 @@ def show(value: object) -> str:
         return "a huge number"
 
 
+def bad_field(code: str, english: str, name: str, value: object, **limits: str) -> InvalidValue:
+    """The error for a named value. A catalogue may translate the name, as a form's label."""
+    return invalid(code, Message(english, field=Message(name), value=show(value), **limits), name)
+
+
 def as_int(value: object, name: str, *, secret: bool = False) -> int:
     """A Python or NumPy integer as an int. True and 2.0 are mistakes, so they are refused."""
     if type(value) is int:
@@ -28,15 +34,20 @@ def as_int(value: object, name: str, *, secret: bool = False) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool):
         with suppress(TypeError):  # NumPy calls its time spans integers, but they are not.
             return index(value)
-    given = f"a {type(value).__name__}" if secret else show(value)
-    raise InvalidValue(f"{name} must be a whole number, not {given}")
+    if secret:
+        english = N_("{field} must be a whole number, not a {type}")
+        sentence = Message(english, field=Message(name), type=type(value).__name__)
+        raise invalid("not_a_whole_number", sentence, name)
+    english = N_("{field} must be a whole number, not {value}")
+    raise bad_field("not_a_whole_number", english, name, value)
 
 
 def int_between(value: object, name: str, low: int, high: int) -> int:
     """A whole number from low to high."""
     number = as_int(value, name)
     if not low <= number <= high:
-        raise InvalidValue(f"{name} must be from {low:,} to {high:,}, not {show(number)}")
+        english = N_("{field} must be from {low} to {high}, not {value}")
+        raise bad_field("out_of_range", english, name, number, low=f"{low:,}", high=f"{high:,}")
     return number
 
 
@@ -44,7 +55,11 @@ def int_among(value: object, name: str, numbers: tuple[int, ...]) -> int:
     """One of a few whole numbers."""
     number = as_int(value, name)
     if number not in numbers:
-        raise InvalidValue(f"{name} must be {listed(numbers)}, not {show(number)}")
+        *choices, last = map(str, numbers)
+        english = N_("{field} must be {choices} or {last}, not {value}")
+        raise bad_field(
+            "out_of_range", english, name, number, choices=", ".join(choices), last=last
+        )
     return number
 
 
@@ -56,12 +71,14 @@ def listed(numbers: tuple[int, ...]) -> str:
 def seconds_between(value: object, name: str, low: float, high: float) -> float:
     """A real number from low to high, as a float. NaN is in no range."""
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise InvalidValue(f"{name} must be a number of seconds, not {show(value)}")
+        english = N_("{field} must be a number of seconds, not {value}")
+        raise bad_field("not_a_number", english, name, value)
     with suppress(OverflowError):
         seconds = float(as_int(value, name) if isinstance(value, Integral) else value)
         if low <= seconds <= high:
             return seconds
-    raise InvalidValue(f"{name} must be from {low:g} to {high:g} seconds, not {show(value)}")
+    english = N_("{field} must be from {low} to {high} seconds, not {value}")
+    raise bad_field("out_of_range", english, name, value, low=f"{low:g}", high=f"{high:g}")
 
 
 def as_items(value: object, name: str) -> Iterable[Any]:

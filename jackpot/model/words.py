@@ -11,8 +11,8 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 
-from jackpot.errors import InvalidValue
-from jackpot.model.values import show
+from jackpot.model.messages import N_
+from jackpot.model.values import bad_field
 
 MAX_LETTERS = 16
 MAX_MARKS = 4
@@ -47,9 +47,12 @@ def as_word(value: object, name: str) -> str:
     word = _tidy(text) if len(text) <= 4 * MAX_CHARACTERS else ""
     letters = letters_of(word)
     if not 1 <= len(letters) <= MAX_LETTERS or any(kind_of(each[0]) != "L" for each in letters):
-        raise InvalidValue(f"{name} must be 1 to {MAX_LETTERS} letters, not {show(value)}")
+        english = N_("{field} must be 1 to {high} letters, not {value}")
+        raise bad_field("not_a_word", english, name, value, high=str(MAX_LETTERS))
     if any(len(letter) > 1 + MAX_MARKS for letter in letters):
-        raise InvalidValue(f"{name} has a letter with more than {MAX_MARKS} marks: {show(value)}")
+        # Translators: A mark is an accent, a tone mark or a dot on a letter.
+        english = N_("{field} has a letter with more than {high} marks: {value}")
+        raise bad_field("not_a_word", english, name, value, high=str(MAX_MARKS))
     return word
 
 

@@ -1,98 +1,163 @@
-"""Events in words."""
+"""Events and errors in words, for one reader and in that reader's language."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
 
-from jackpot.errors import InvalidValue
+import attrs
+
+from jackpot.errors import InvalidValue, JackpotError, Reason, for_a_player
 from jackpot.model import events
 from jackpot.model.cards import Card
-from jackpot.model.events import Event, Fault, Outcome
-from jackpot.model.seats import TEAMS
-from jackpot.model.tells import Tell
-
-_GESTURES = {
-    Tell.SIP: "sips a drink",
-    Tell.TAP: "taps the table",
-    Tell.PHONE: "checks a phone",
-    Tell.CAP: "adjusts a cap",
-    Tell.STRETCH: "stretches",
-    Tell.SCRATCH: "scratches an ear",
-    Tell.LEAN: "leans back",
-}
-_FAULTS = {Fault.NO_FOUR: "no four", Fault.NO_SIGN: "no sign", Fault.LATE: "the call was late"}
+from jackpot.model.events import Event
+from jackpot.model.messages import Message, Translations, Value
+from jackpot.model.seats import TABLE_SIZES, TEAMS, Team
+from jackpot.model.tells import tell_names
+from jackpot.model.values import int_between, show
+from jackpot.views import sentences
 
 
-def describe(event: Event, names: Sequence[str] | None = None) -> str:
-    """An event as plain English text, which says only what the event holds.
+def describe(
+    event: Event | Reason | JackpotError,
+    names: Sequence[str] | None = None,
+    *,
+    you: SupportsIndex | None = None,
+    teams: Sequence[str] | None = None,
+    translations: Translations | None = None,
+) -> str:
+    """An event as plain text, which says only what the event holds.
 
-    Give it events from `news`, since a state's own events hold secrets. Names go in as they are,
-    so escape the result as you would any text. The wording may improve in later releases.
+    Give it events from `news`, since a state's own events hold secrets. It also takes a `Reason`
+    or an error, and gives what to show the player. Names go in as they are, so escape the result
+    as you would any text. The wording may improve in later releases.
 
     :param names: The players' names, by seat. The default is "Seat 0", "Seat 1" and so on.
+    :param you: The reader's seat, which is then called "you". It hides nothing: `news` does that.
+    :param teams: Two names, in place of "Team A" and "Team B".
+    :param translations: A `gettext` translations object. The default is English.
 
-    >>> describe(events.Passed(1.2, 0, 1, Card.parse("QH")), ["Ada", "Bisi", "Chidi", "Dayo"])
+    >>> passed = events.Passed(1.2, 0, 1, Card.parse("QH"))
+    >>> describe(passed, ["Ada", "Bisi", "Chidi", "Dayo"])
     'Ada passes Q♥ to Bisi.'
+    >>> describe(passed, you=1)
+    'Seat 0 passes Q♥ to you.'
+    >>> describe(events.GameEnded(90, Team.B), teams=["Eagles", "Lions"])
+    'The game goes to Lions!'
     """
+    if translations is not None and not callable(getattr(translations, "gettext", None)):
+        raise InvalidValue(
+            f"translations must be a gettext translations object, not {show(translations)}"
+        )
+    if teams is not None and (isinstance(teams, str) or not _is_pair(teams)):
+        raise InvalidValue(f"teams must be a list of two names, not {show(teams)}")
+    reader = None if you is None else int_between(you, "you", 0, max(TABLE_SIZES) - 1)
+    if isinstance(event, (Reason, JackpotError)):
+        return for_a_player(event, translations)
+    told = Narrator(names=names, you=reader, teams=teams).messages(event)
+    return " ".join([message.text(translations) for message in told])
 
-    def who(seat: int) -> str:
-        if names is not None and seat >= len(names):
+
+def _is_pair(teams: object) -> bool:
+    return isinstance(teams, Sequence) and len(teams) == len(TEAMS)
+
+
+def spell(cards: Iterable[Card]) -> str:
+    """Cards as players read them: ``10♥ Q♥``."""
+    return " ".join([card.symbol for card in cards])
+
+
+@attrs.define(kw_only=True)
+class Narrator:
+    """Chooses an event's sentences, by who is reading and what everyone is called."""
+
+    names: Sequence[str] | None
+    you: int | None
+    teams: Sequence[str] | None
+
+    def messages(self, event: Event) -> list[Message]:
+        """The event, a sentence at a time."""
+        match event:
+            case events.Passed(seat=seat, to=to, card=None):
+                return [self._two(sentences.PASSES_UNSEEN, seat, to)]
+            case events.Passed(seat=seat, to=to, card=Card(symbol=card)):
+                return [self._two(sentences.PASSES, seat, to, card=card)]
+            case events.Fired(seat=seat, tell=tell):
+                return [self._one(sentences.GESTURES[tell], seat)]
+            case events.Dealt():
+                return self._dealt(event)
+            case events.SignChanged():
+                return [self._sign_changed(event)]
+            case events.Called(seat=int(seat), target=int(target)):
+                return [self._two(sentences.CALLS, seat, target)]
+            case events.Called(team=team):
+                return [self._team(sentences.TEAM_CALLS, team)]
+            case events.Suspected():
+                return self._suspected(event)
+            case events.Reshuffled():
+                return [Message(sentences.RESHUFFLED)]
+            case events.CallCancelled(team=team, target=target) if target == self.you:
+                return [self._team(sentences.CANCELLED_FOR_YOU, team)]
+            case events.CallCancelled(team=team, target=target):
+                return [self._team(sentences.CANCELLED, team, target=self._name(target))]
+            case events.CallSettled(seat=seat, target=target, hand=hand, fault=fault):
+                return [self._two(sentences.SETTLED[fault], seat, target, cards=spell(hand))]
+            case events.RoundEnded(outcome=outcome, winner=winner):
+                won = sentences.WINS_ROUND.get(outcome)
+                return [self._team(won, winner) if won and winner else Message(sentences.DEAD_DEAL)]
+            case events.GameEnded(winner=winner):
+                won = sentences.WINS_GAME
+                return [self._team(won, winner) if winner else Message(sentences.DRAW)]
+        raise InvalidValue(f"event must be an event, not a {type(event).__name__}")
+
+    def _dealt(self, event: events.Dealt) -> list[Message]:
+        hands = [
+            self._one(sentences.GETS, seat, cards=spell(hand))
+            for seat, hand in enumerate(event.hands)
+            if hand
+        ]
+        signs = [
+            self._team(sentences.SIGN_IS, team, sign=tell_names(sign))
+            for team, sign in zip(TEAMS, event.signs, strict=True)
+            if sign
+        ]
+        return [self._one(sentences.DEALS, event.dealer), *hands, *signs]
+
+    def _sign_changed(self, event: events.SignChanged) -> Message:
+        if event.seat is None or event.sign is None:
+            return self._team(sentences.SIGN_CHANGES, event.team)
+        sign = tell_names(event.sign)
+        if event.seat == self.you:
+            return Message(sentences.YOU_SET_SIGN, sign=sign)
+        return self._team(sentences.SETS_SIGN, event.team, name=self._name(event.seat), sign=sign)
+
+    def _suspected(self, event: events.Suspected) -> list[Message]:
+        seat, target, hand = event.seat, event.target, spell(event.hand)
+        if not event.caught:
+            return [self._two(sentences.SUSPECTS_IN_VAIN, seat, target, cards=hand)]
+        loses = sentences.LOSES_AND_DRAWS if event.drawn else sentences.LOSES
+        return [
+            self._two(sentences.CATCHES, seat, target, cards=hand),
+            self._one(loses, target, cards=spell(event.lost), drawn=spell(event.drawn or ())),
+        ]
+
+    def _one(self, forms: sentences.OnePlayer, seat: int, **values: Value) -> Message:
+        return Message(
+            forms.you if seat == self.you else forms.other, name=self._name(seat), **values
+        )
+
+    def _two(self, forms: sentences.TwoPlayers, seat: int, target: int, **values: Value) -> Message:
+        about_target = forms.to_you if target == self.you else forms.others
+        english = forms.by_you if seat == self.you else about_target
+        return Message(english, name=self._name(seat), target=self._name(target), **values)
+
+    def _team(self, forms: sentences.OneTeam, team: Team, **values: Value) -> Message:
+        if self.teams is None:
+            return Message(forms.lettered, letter=team, **values)
+        return Message(forms.named, team=self.teams[TEAMS.index(team)], **values)
+
+    def _name(self, seat: int) -> Value:
+        if self.names is None:
+            # Translators: What a player with no name is called. It may begin a sentence.
+            return Message("Seat {seat}", seat=seat)
+        if seat >= len(self.names):
             raise InvalidValue(f"names has no entry for seat {seat}")
-        return f"Seat {seat}" if names is None else names[seat]
-
-    match event:
-        case events.Dealt():
-            return _dealt(event, who)
-        case events.Passed(seat=seat, to=to, card=card):
-            return f"{who(seat)} passes {_cards([card]) if card else 'a card'} to {who(to)}."
-        case events.Fired(seat=seat, tell=tell):
-            return f"{who(seat)} {_GESTURES.get(tell, f'{tell}s')}."
-        case events.SignChanged(team=team, seat=int(seat), sign=tuple(sign)):
-            return f"{who(seat)} sets team {team}'s sign to {', '.join(sign)}."
-        case events.SignChanged(team=team):
-            return f"Team {team} changes its sign."
-        case events.Called(seat=int(seat), target=int(target)):
-            return f"{who(seat)} calls Jackpot for {who(target)}!"
-        case events.Called(team=team):
-            return f"Team {team} calls Jackpot!"
-        case events.Suspected():
-            return _suspected(event, who)
-        case events.Reshuffled():
-            return "The discards are shuffled and go under the stock."
-        case events.CallCancelled(team=team, target=target):
-            return f"Team {team}'s call was for {who(target)}, so it is cancelled."
-        case events.CallSettled():
-            return _settled(event, who)
-        case events.RoundEnded(outcome=Outcome.DEAD_DEAL):
-            return "Dead deal: nobody scores."
-        case events.RoundEnded(outcome=outcome, winner=winner):
-            return f"{outcome.capitalize()}! Team {winner} wins the round."
-        case events.GameEnded(winner=winner):
-            return f"Team {winner} wins the game!" if winner else "The game is a draw."
-    raise InvalidValue(f"event must be an event, not a {type(event).__name__}")
-
-
-def _cards(cards: Iterable[Card]) -> str:
-    return " ".join(str(card)[0].replace("T", "10") + card.suit.symbol for card in cards)
-
-
-def _dealt(event: events.Dealt, who: Callable[[int], str]) -> str:
-    hands = [f"{who(seat)} gets {_cards(hand)}." for seat, hand in enumerate(event.hands) if hand]
-    signs = [
-        f"Team {team}'s sign is {', '.join(sign)}."
-        for team, sign in zip(TEAMS, event.signs, strict=True)
-        if sign
-    ]
-    return " ".join([f"{who(event.dealer)} deals.", *hands, *signs])
-
-
-def _suspected(event: events.Suspected, who: Callable[[int], str]) -> str:
-    shown = f"{who(event.seat)} suspects {who(event.target)}, who shows {_cards(event.hand)}"
-    if not event.caught:
-        return f"{shown}: no four."
-    drawn = f" and draws {_cards(event.drawn)}" if event.drawn else ""
-    return f"{shown}: caught! {who(event.target)} loses {_cards(event.lost)}{drawn}."
-
-
-def _settled(event: events.CallSettled, who: Callable[[int], str]) -> str:
-    fault = f": {_FAULTS[event.fault]}" if event.fault else ""
-    shown = _cards(event.hand)
-    return f"{who(event.seat)} called for {who(event.target)}, who shows {shown}{fault}."
+        return self.names[seat]

@@ -91,3 +91,76 @@ def test_every_fault_has_its_words():
 
 def test_a_dealt_sign_of_two_tells_is_told_in_order():
     assert jp.describe(Game().news(0)[0]).endswith(" Team A's sign is cap, yawn.")
+
+
+HAND = "3♣ 2♥ 5♥ 9♥ K♥"
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "words"),
+    [
+        (Game(), 0, f"You deal. You get {HAND}. Team A's sign is cap, yawn."),
+        (Game().do(Pass(0, "KH")), 0, "You pass K♥ to Bisi."),
+        (Game().do(Pass(0, "KH")), 1, "Ada passes K♥ to you."),
+        (Game().do(Pass(0, "KH")), 2, "Ada passes a card to Bisi."),
+        (Game().fire(3, "stretch"), 3, "You stretch."),
+        (Game().do(SetSign(0, "nod tap")), 0, "You set your team's sign to nod, tap."),
+        (Game().do(Call(2)), 2, "You call Jackpot for Ada!"),
+        (Game().do(Suspect(0, 3)), 0, "You suspect Dayo, who shows 6♣ 6♦ 6♥ 6♠: no four."),
+        (Game().do(Suspect(0, 3)), 3, "Ada suspects you, and you show 6♣ 6♦ 6♥ 6♠: no four."),
+        (
+            Game(stock="TS TD").do(Call(2), Suspect(1, 0)),
+            0,
+            f"Bisi suspects you, and you show {HAND}: caught! You lose 2♥ 5♥ and draw 10♦ 10♠. | "
+            "Team A's call was for you, so it is cancelled.",
+        ),
+        (
+            Game().misfire(2),
+            0,
+            f"Chidi called for you, and you show {HAND}: no sign. | "
+            "Misfire! Team B wins the round.",
+        ),
+    ],
+)
+def test_the_reader_is_you(game, seat, words):
+    assert " | ".join(jp.describe(event, NAMES, you=seat) for event in game.news(seat)) == words
+
+
+def test_you_hides_and_shows_nothing():
+    hidden = jp.Passed(0, 0, 1, None)
+    assert jp.describe(hidden, NAMES, you=0) == "You pass a card to Bisi."
+    assert jp.describe(hidden, NAMES, you=1) == "Ada passes a card to you."
+    assert jp.describe(Game().do(Call(2)).news(2)[0], you=0) == "Seat 2 calls Jackpot for you!"
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "words"),
+    [
+        (Game(), 1, "Ada deals. Bisi gets 7♣ 8♣ 4♦ A♠. The sign for Lions is sip."),
+        (Game().do(SetSign(0, "nod")), 2, "Ada sets the sign for Eagles to nod."),
+        (Game().do(SetSign(0, "nod")), 1, "The sign for Eagles changes."),
+        (Game().do(Call(2)), 1, "A call of Jackpot from Eagles!"),
+        (
+            Game().do(Call(2), Suspect(1, 0)),
+            1,
+            "The call from Eagles was for Ada, so it is cancelled.",
+        ),
+        (Game(word="J").misfire(2), 1, "The round goes to Lions. | The game goes to Lions!"),
+    ],
+)
+def test_teams_have_names(game, seat, words):
+    told = [jp.describe(event, NAMES, teams=("Eagles", "Lions")) for event in game.news(seat)]
+    assert " | ".join(told).endswith(words)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        *({"you": you} for you in ("Ada", -1, 8, True)),
+        *({"teams": teams} for teams in ("AB", ["Lions"], {"Eagles", "Lions"})),
+        *({"translations": translations} for translations in ("pcm", {}, str.upper)),
+    ],
+)
+def test_a_bad_keyword_is_named(bad):
+    with pytest.raises(jp.InvalidValue, match=f"^{next(iter(bad))} must be"):
+        jp.describe(jp.Reshuffled(0), **bad)
