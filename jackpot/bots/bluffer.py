@@ -10,6 +10,7 @@ from jackpot import (
     Event,
     Fired,
     Observation,
+    Passed,
     PlayerAction,
     Suspect,
     Suspected,
@@ -67,6 +68,8 @@ class Bluffer(Bot):
             self._fired_at = {fired.seat: fired.at for fired in missed_tells(view, news)}
             self._could_have_signed = list(self._fired_at)
         for event in news:
+            if type(event) is Passed:
+                continue
             if type(event) is Fired:
                 self._fired_at[event.seat] = event.at
             elif type(event) is Suspected:

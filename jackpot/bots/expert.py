@@ -43,16 +43,20 @@ class Expert(Bot):
         self._false_tells = FalseTells(signer)
         self._changes = SignChanges(signer)
         self._signing = CuedSigning(signer, self._changes)
+        self._aids = (
+            signer,
+            self._changes,
+            self._signing,
+            self._false_tells,
+            self._reader,
+            self._passing,
+        )
         self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
-        self._signer.update(view, news)
-        self._changes.update(view, news)
-        self._signing.update(view, news)
-        self._false_tells.update(view, news)
-        self._reader.update(view, news)
-        self._passing.update(view, news)
+        for aid in self._aids:
+            aid.update(view, news)
         answer = self._choose(view)
         self._last = view, answer
         return answer
@@ -88,10 +92,12 @@ class Expert(Bot):
 
     def _suspect_early(self, view: Observation) -> Suspect | None:
         """Suspect before any call is made. A catch is free, but one must be left for the beat."""
-        sharing = self._changes.listeners | {view.seat}
-        left = sum(view.suspects_left[seat] for seat in sharing)
+        mine = view.suspects_left[view.seat]
+        if not mine:
+            return None
+        left = mine + sum(view.suspects_left[seat] for seat in self._changes.listeners)
         spare = left - bool(view.rules.suspects_per_beat)
-        if spare < 1 or not view.suspects_left[view.seat]:
+        if spare < 1:
             return None
         theirs = opponents(view.seat, view.rules.players)
         if self._reader.expects_call():
@@ -107,6 +113,8 @@ class Expert(Bot):
     def _bluff(self, view: Observation) -> Fire | SetSign | None:
         """A false cue or a false tell. A side that counts believes them only from a near four."""
         rng = self._rng
+        if not view.tells_left[view.seat]:
+            return None
         if max(shape_of(view.hand)) < 3:
             return self._false_tells.bluff(view, rng, chance=0)
         spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)

@@ -29,15 +29,13 @@ class Reader(Bot):
         self._false_tells = FalseTells(signer)
         self._changes = SignChanges(signer)
         self._signing = CuedSigning(signer, self._changes)
+        self._aids = signer, self._changes, self._signing, self._false_tells, self._reader
         self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
-        self._signer.update(view, news)
-        self._changes.update(view, news)
-        self._signing.update(view, news)
-        self._false_tells.update(view, news)
-        self._reader.update(view, news)
+        for aid in self._aids:
+            aid.update(view, news)
         answer = self._choose(view)
         self._last = view, answer
         return answer

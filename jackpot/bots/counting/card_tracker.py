@@ -115,7 +115,9 @@ class CardTracker:
         return None
 
     def _count_now(self, view: Observation) -> CardCount:
-        count = self._count_to(len(self._events), view)
+        count = self._count
+        if count is None or self._counted != len(self._events):
+            count = self._count_to(len(self._events), view)
         return CardCount(view, from_view=True) if count.blank else count
 
     def _count_to(self, end: int, view: Observation) -> CardCount:
@@ -135,7 +137,9 @@ class CardTracker:
 
 def _up_to(most: int, value: SupportsIndex, name: str) -> int:
     """A whole number from 0 to the most. True and 2.0 are mistakes, so they are refused."""
-    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
+    if type(value) is int and 0 <= value <= most:
+        return value
+    if isinstance(value, bool) or not isinstance(value, Integral):
         raise InvalidValue(f"{name} must be a whole number, not a {type(value).__name__}")
     number = index(value)
     if not 0 <= number <= most:

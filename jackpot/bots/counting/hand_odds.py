@@ -86,7 +86,7 @@ def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
 
 def chance(hand: Odds, suit: int | None, least: int) -> float:
     """The chance of at least so many cards of the suit, or of any one suit."""
-    return min(1.0, fsum(map(hand.__getitem__, _PLACES[len(hand), suit, least])))
+    return min(1.0, fsum([hand[place] for place in _PLACES[len(hand), suit, least]]))
 
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:

@@ -37,7 +37,7 @@ class _LatestTell:
 
 
 class TellFeatures:
-    """Notes one team's tells and timing, and gives the features about any of its seats."""
+    """Notes one team's tells and timing, and gives the features of any of its seats."""
 
     def __init__(self, seats: tuple[int, ...], rules: Rules) -> None:
         self._seats, self._team, self._rules = seats, team_of(seats[0]), rules

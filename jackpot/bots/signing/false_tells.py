@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 
-from jackpot import Called, Dealt, Event, Fire, Fired, Observation, RoundEnded, Suspected, team_of
+from jackpot import (
+    Called,
+    Dealt,
+    Event,
+    Fire,
+    Fired,
+    Observation,
+    Passed,
+    RoundEnded,
+    Suspected,
+    team_of,
+)
 from jackpot.bots.signing.cover import opposed
 from jackpot.bots.signing.signer import Signer
 
@@ -25,6 +36,8 @@ class FalseTells:
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act`."""
         for event in news:
+            if type(event) is Passed:
+                continue
             if self._open:
                 self._expire(event.at)
             if type(event) is Fired:
@@ -45,15 +58,11 @@ class FalseTells:
             self._ignored += 1
             self._ignored_this_round = True
 
-    def _draws_a_suspect(self, view: Observation) -> bool:
-        """Whether the next tell is likely to be suspected at once."""
-        quick = self._suspected > _QUICK_TO_SUSPECT * (self._suspected + self._ignored)
-        return quick and not self._ignored_this_round and opposed(view)
-
     def bluff(self, view: Observation, rng: Random, chance: float = _BLUFF_CHANCE) -> Fire | None:
         """A false tell, if it is time for one."""
         left, length = view.tells_left[view.seat], len(view.sign)
-        if self._draws_a_suspect(view):
+        quick = self._suspected > _QUICK_TO_SUSPECT * (self._suspected + self._ignored)
+        if quick and not self._ignored_this_round and opposed(view):  # It should draw a suspect.
             wanted = left > 2 * length and view.seat not in self._open
         else:
             wanted = left > _SIGNS_IN_RESERVE * length and rng.random() < chance and opposed(view)

@@ -18,6 +18,7 @@ from jackpot import (
     Event,
     Fired,
     Observation,
+    Passed,
     Rules,
     SetSign,
     SignChanged,
@@ -59,6 +60,8 @@ class SignChanges:
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act`."""
         for event in news:
+            if type(event) is Passed:
+                continue
             if type(event) is SignChanged:
                 if event.seat is not None:
                     self._changed(view, event.seat, event.sign)
