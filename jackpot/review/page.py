@@ -16,7 +16,7 @@ from jackpot.review.notes import Notes, wakes_in
 from jackpot.review.page_data import page_data
 from jackpot.review.viewers import ALL, Everything, as_record, as_viewer
 
-_STYLES = ("page.css", "table.css", "timeline.css")
+_STYLES = ("page.css", "table.css", "timeline.css", "story.css", "controls.css", "narrow.css")
 # They become one module, in this order, and so share their names with no imports.
 _SCRIPTS = ("game.js", "dom.js", "table.js", "timeline.js", "log.js", "summary.js", "main.js")
 

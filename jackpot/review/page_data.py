@@ -2,9 +2,9 @@
 
 A *step* is one of the game's moments. A *fact*, such as a seat's hand, is a list of the steps at
 which it changed, each followed by its new value. The public facts are read from the public view,
-and a seat's from its own. A *viewer* names the seats whose facts it may show, and has its own news,
-account of each round, and summary. Most values recur, so each is written once, in ``values``, and
-elsewhere stands as its place there.
+and a seat's and its team's from its own. A *viewer* names the seats whose facts it may show, and
+has its own news, account of each round, and summary. Most values recur, so each is written once, in
+``values``, and elsewhere stands as its place there.
 
 A page for one seat has one viewer, and no other seat's view or news is ever made for it.
 """
@@ -33,6 +33,11 @@ from jackpot.review.wording import sentence
 from jackpot.views.choices import signed_in_time
 from jackpot.views.view import Observation, PublicView, observe, spectate
 
+MAX_BYTES = 1_900_000
+"""Notes may fill the data up to this size, which keeps a page under 2 MB."""
+MIN_ROOM_FOR_NOTES = 200_000
+"""What they get even so, in a game that is too large for that."""
+
 _LATEST = 6
 """How many of a seat's tells, and of the discards, the table has room for."""
 
@@ -49,33 +54,38 @@ def page_data(record: Record, viewer: Viewer, opening: int | None, wakes: Sequen
     accounts = [_Account(each, spectate(record.start), values) for each in offered]
     seats = accounts[0].seats
     public, private = _Facts(values), {seat: _Facts(values) for seat in seats}
+    one_of_each_team = {SEAT_TEAMS[seat]: seat for seat in seats}
+    shared = {team: _Facts(values) for team in one_of_each_team}
     moments = list(moments_of(record))
     for step, moment in enumerate(moments):
         view, own = spectate(moment.state), {seat: observe(moment.state, seat) for seat in seats}
         public.note(step, _public_facts(view))
         for seat in seats:
             private[seat].note(step, _private_facts(own[seat]))
+        for team, seat in one_of_each_team.items():
+            shared[team].note(step, _team_facts(own[seat]))
         for account in accounts:
             account.see(moment, Position(view, {seat: own[seat] for seat in account.seats}))
     viewers = [account.data() for account in accounts]
     origin = moments[0].state.clock
-    return _to_json(
-        {
-            "names": attrs.asdict(names_in(record.tags, rules.players)),
-            "teamOf": SEAT_TEAMS[: rules.players],
-            "letters": rules.letters,
-            "opening": opening,
-            "origin": origin,
-            "times": [round(moment.state.clock - origin, 3) for moment in moments],
-            "rounds": _rounds(moments),
-            "newsSteps": [n for n, m in enumerate(moments) for _ in m.state.events[m.told :]],
-            "public": public.changes,
-            "private": {seat: facts.changes for seat, facts in private.items()},
-            "viewers": viewers,
-            "notes": attrs.asdict(placed_notes(record, moments, wakes, seats)),
-            "values": values.listed,
-        }
-    )
+    data = {
+        "names": attrs.asdict(names_in(record.tags, rules.players)),
+        "teamOf": SEAT_TEAMS[: rules.players],
+        "letters": rules.letters,
+        "opening": opening,
+        "origin": origin,
+        "times": [round(moment.state.clock - origin, 3) for moment in moments],
+        "rounds": _rounds(moments),
+        "newsSteps": [n for n, m in enumerate(moments) for _ in m.state.events[m.told :]],
+        "public": public.changes,
+        "private": {seat: facts.changes for seat, facts in private.items()},
+        "shared": {team: facts.changes for team, facts in shared.items()},
+        "viewers": viewers,
+        "values": values.listed,
+    }
+    room = max(MIN_ROOM_FOR_NOTES, MAX_BYTES - len(_to_json(data)))
+    notes = placed_notes(record, moments, wakes, seats, room=room)
+    return _to_json(data | {"notes": attrs.asdict(notes)})
 
 
 class _Values:
@@ -126,13 +136,14 @@ def _public_facts(view: PublicView) -> dict[str, object]:
 
 def _private_facts(view: Observation) -> dict[str, object]:
     four = four_in(view.hand)
+    return {"hand": view.hand, "four": four and four.symbol, "named": view.named}
+
+
+def _team_facts(view: Observation) -> dict[str, object]:
     return {
-        "hand": view.hand,
-        "four": four and four.symbol,
         "sign": view.sign,
         "signed": {entry.seat: entry.until for entry in view.signed},
         "inTime": [entry.seat for entry in signed_in_time(view)],
-        "named": view.named,
     }
 
 

@@ -10,9 +10,6 @@ from jackpot.record import Record
 from jackpot.review.moments import Moment
 from jackpot.review.notes import Wake
 
-MAX_BYTES = 1_000_000
-"""For all of a page's notes. Each seat has an equal share, so no bot can crowd another's out."""
-
 
 @attrs.frozen
 class Placed:
@@ -27,9 +24,17 @@ class Placed:
 
 
 def placed_notes(
-    record: Record, moments: Sequence[Moment], wakes: Sequence[Wake], seats: Sequence[int]
+    record: Record,
+    moments: Sequence[Moment],
+    wakes: Sequence[Wake],
+    seats: Sequence[int],
+    *,
+    room: int,
 ) -> Placed:
-    """These seats' notes, each at its step. No other seat's wakes are read."""
+    """These seats' notes, each at its step. No other seat's wakes are read.
+
+    :param room: In bytes. Each seat has an equal share, so no bot can crowd another's notes out.
+    """
     own = [wake for wake in wakes if wake.seat in seats]
     steps = list(_steps(record, moments, own))
     round_ends = {moment.state.deals: step for step, moment in enumerate(moments)}
@@ -40,14 +45,14 @@ def placed_notes(
         to_go = round_ends[moments[step].state.deals] - step
         return not isinstance(action, Call | Suspect), action is None, to_go
 
-    room = dict.fromkeys(seats, MAX_BYTES // record.start.rules.players)
+    left = {seat: room // len(seats) for seat in seats}
     kept, dropped = {}, dict.fromkeys(seats, 0)
     for index in sorted((i for i in range(len(steps)) if own[i].note), key=worth):
         wake = own[index]
         line = steps[index], wake.seat, wake.at, wake.action is not None, wake.note
         size = len(json.dumps(line)) + 5 * wake.note.count("<")  # Which the page escapes.
-        if size <= room[wake.seat]:
-            room[wake.seat] -= size
+        if size <= left[wake.seat]:
+            left[wake.seat] -= size
             kept[index] = line
         else:
             dropped[wake.seat] += 1

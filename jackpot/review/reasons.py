@@ -99,7 +99,10 @@ class Reasons:
     def _defence(self, call: events.CallSettled, at_call: Position) -> str:
         team, view = call.team.other, at_call.public
         if self._since_call:
-            tried = (f"{name(s.seat)} suspected {name(s.target)}" for s in self._since_call)
+            tried = (
+                f"{name(each.seat)} {'caught' if each.caught else 'suspected'} {name(each.target)}"
+                for each in self._since_call
+            )
             return f"In the beat, {', and '.join(tried)}, not {name(call.target)}."
         left = sum(view.suspects_left[seat] for seat in seats_of(team, view.rules.players))
         return f"{name(team)} suspected nobody in the beat, with {count(left, 'suspect')} left."

@@ -91,6 +91,8 @@ def test_a_round_can_be_read_at_a_glance(show):
     expect(now(page)).to_have_text("Chidi calls Jackpot for Ada!")
     assert [badges(page, seat) for seat in range(3)] == [["four", "signed", "named"], [], ["calls"]]
     expect(page.locator("#log .current")).to_contain_text("Chidi calls Jackpot for Ada!")
+    names = page.locator(".name")
+    assert not names.evaluate_all("all => all.some(e => e.scrollWidth > e.clientWidth)")
     expect(page.locator("#result")).to_contain_text("unfinished. Lions 2, Team B 0.")
 
 

@@ -1,6 +1,7 @@
 """Bots' notes: each is at its answer, changes nothing, and reaches no other seat."""
 
 import sys
+from itertools import count
 
 import pytest
 from support.replays import data_of
@@ -8,7 +9,7 @@ from support.replays import data_of
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Collector, RandomBot
-from jackpot.review import page_notes
+from jackpot.review import page_data
 
 RULES = jp.Rules(players=4)
 
@@ -128,7 +129,8 @@ def test_a_bot_with_nothing_to_say_adds_nothing():
 
 
 def test_a_chatty_bot_loses_its_least_notes_and_crowds_nobody_out(monkeypatch):
-    monkeypatch.setattr(page_notes, "MAX_BYTES", 4 * 5000)
+    monkeypatch.setattr(page_data, "MAX_BYTES", 0)
+    monkeypatch.setattr(page_data, "MIN_ROOM_FOR_NOTES", 4 * 5000)
     chatty = talker(lambda bot: f"{bot.answer} " + "<" * 200)
     record, notes = play([chatty, talker(lambda bot: "hm"), chatty, chatty])
     placed = notes_on(record, notes)
@@ -137,6 +139,18 @@ def test_a_chatty_bot_loses_its_least_notes_and_crowds_nobody_out(monkeypatch):
     players = review.summary(record).players
     assert calls == sum(players[seat].calls for seat in (0, 2, 3)) > 0
     assert len(review.html(record, notes=notes)) - len(review.html(record)) < 4 * 5000
+
+
+def test_notes_do_not_take_a_page_past_2_mb():
+    numbers = count()
+
+    def explain(bot):
+        return f"{next(numbers)} " + "😀" * 400
+
+    record, notes = play(
+        [talker(explain)] * 4, rules=jp.Rules(players=4, word="W" * 14), rounds=None
+    )
+    assert 1_800_000 < len(review.html(record, notes=notes)) < 2_000_000
 
 
 def test_misuse_is_named():

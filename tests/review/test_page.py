@@ -72,7 +72,8 @@ def test_every_step_holds_what_the_views_do():
             view, own = jp.observe(state, seat), data["private"][str(seat)]
             assert tuple(map(jp.Card.parse, fact(data, own["hand"], step))) == view.hand
             assert bool(fact(data, own["four"], step)) == bool(jp.four_in(view.hand))
-            assert fact(data, own["inTime"], step) == [s.seat for s in jp.signed_in_time(view)]
+            in_time = fact(data, data["shared"][view.team]["inTime"], step)
+            assert in_time == [entry.seat for entry in jp.signed_in_time(view)]
 
 
 def test_a_round_keeps_its_ending_when_the_host_deals_without_a_tick():

@@ -39,9 +39,9 @@ const publicFact = (name, step) => valueAt(game.public[name], step);
 /** A seat's own facts, if the viewer sees them. */
 const factsOfSeat = (viewer, seat) => (viewer.seats.includes(seat) ? game.private[seat] : null);
 
-/** The facts of a seat that knows this team's sign, if the viewer sees one. */
+/** What a team's players all know, if the viewer sees one of them. */
 const factsOfTeam = (viewer, team) =>
-  game.private[viewer.seats.find((seat) => game.teamOf[seat] === team)] ?? null;
+  viewer.seats.some((seat) => game.teamOf[seat] === team) ? game.shared[team] : null;
 
 const roundAt = (step) =>
   game.rounds[lastWhere(game.rounds.length, (n) => game.rounds[n].first <= step)];
