@@ -26,7 +26,7 @@ from jackpot.review.moments import Moment, moments_of
 from jackpot.review.names import names_in
 from jackpot.review.notes import Wake
 from jackpot.review.page_notes import placed_notes
-from jackpot.review.position import Position, card_text
+from jackpot.review.position import Position
 from jackpot.review.reasons import Reasons
 from jackpot.review.viewers import ALL, Viewer, news_for
 from jackpot.review.wording import sentence
@@ -43,7 +43,7 @@ _LATEST = 6
 
 _IDS: dict[Viewer, str] = {ALL: "all", None: "spectator"}
 
-_to_json = json.JSONEncoder(separators=(",", ":"), default=card_text).encode
+_to_json = json.JSONEncoder(separators=(",", ":"), default=lambda card: card.symbol).encode
 
 
 def page_data(record: Record, viewer: Viewer, opening: int | None, wakes: Sequence[Wake]) -> str:

@@ -16,10 +16,10 @@ from jackpot.model.cards import Card, Suit
 from jackpot.model.phases import OVER, PLAYING
 from jackpot.model.seats import SEAT_TEAMS, TEAMS, Team
 from jackpot.review.names import one_line
-from jackpot.review.position import Position, card_text, position_of
+from jackpot.review.position import Position, position_of
 from jackpot.review.wording import count
 from jackpot.views.choices import signed_in_time
-from jackpot.views.narration import describe
+from jackpot.views.narration import describe, spell
 from jackpot.views.view import PublicView
 
 _FELT, _PANEL, _BACK = "#14563c", "#1b2247", "#39458a"
@@ -99,7 +99,7 @@ def _status(position: Position, names: Sequence[str]) -> str:
 def _description(position: Position, names: Sequence[str]) -> str:
     """For a screen reader."""
     hands = (
-        f"{names[seat]} holds {' '.join(map(card_text, view.hand))}"
+        f"{names[seat]} holds {spell(view.hand)}"
         for seat, view in position.seats.items()
         if view.hand
     )
@@ -158,7 +158,7 @@ def _card(x: int, y: int, card: Card, *, of_four: bool) -> Iterator[str]:
         yield _box(x - 2, y - 3, _CARD_WIDTH + 4, _CARD_HEIGHT + 6, _GOLD, radius=6)
     yield _box(x, y, _CARD_WIDTH, _CARD_HEIGHT, "#fff")
     middle, colour = x + _CARD_WIDTH // 2, _SUIT_COLOURS[card.suit]
-    yield _text(middle, y + 18, card_text(card)[:-1], 15, colour, "middle", bold=True)
+    yield _text(middle, y + 18, card.symbol[:-1], 15, colour, "middle", bold=True)
     # The selector asks for a plain symbol, where a phone would draw an emoji.
     yield _text(middle, y + 37, card.suit.symbol + "\ufe0e", 18, colour, "middle")
 

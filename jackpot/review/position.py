@@ -4,7 +4,6 @@ import attrs
 
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
-from jackpot.model.cards import Card
 from jackpot.model.seats import Team
 from jackpot.model.tells import Tell
 from jackpot.views.view import Observation, PublicView, observe, spectate
@@ -36,7 +35,3 @@ def position_of(source: GameState | PublicView) -> Position:
     if isinstance(source, PublicView):
         return Position(source, {})
     raise InvalidValue(f"a picture needs a state or a view, not a {type(source).__name__}")
-
-
-def card_text(card: Card) -> str:
-    return str(card)[0].replace("T", "10") + card.suit.symbol

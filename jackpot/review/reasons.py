@@ -137,8 +137,9 @@ class Reasons:
         for seat in seats:
             if seat in self._four_since:
                 held = seconds(view.clock - self._four_since[seat])
-                signed = "signed" if _signed(seat, position) else "not signed"
-                yield f"{name(seat)} ended with a four, held for {held}, and had {signed}."
+                signed = ", and had signed" if _signed(seat, position) else ", and had not signed"
+                remark = "" if view.rules.in_the_room else signed
+                yield f"{name(seat)} ended with a four, held for {held}{remark}."
         ever_had_one = self._four_since.keys() | self._four_lost.keys()
         if position.seats.keys() >= set(seats) and ever_had_one.isdisjoint(seats):
             yield f"Nobody in {name(team)} ever held a four."

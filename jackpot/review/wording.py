@@ -5,7 +5,7 @@ name is ever read as anything else, and the page's size does not grow with their
 """
 
 from jackpot.model.events import Event
-from jackpot.model.seats import TABLE_SIZES, Team
+from jackpot.model.seats import TABLE_SIZES, TEAMS, Team
 from jackpot.views.narration import describe
 
 
@@ -15,10 +15,11 @@ def name(who: int | Team) -> str:
 
 
 _SEATS = [name(seat) for seat in range(max(TABLE_SIZES))]
+_TEAMS = [name(team) for team in TEAMS]
 
 
 def sentence(event: Event) -> str:
-    return describe(event, _SEATS)
+    return describe(event, _SEATS, teams=_TEAMS)
 
 
 def count(number: int, noun: str) -> str:

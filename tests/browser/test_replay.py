@@ -103,7 +103,8 @@ def test_a_seats_view_shows_what_that_seat_saw(show, own_page):
         expect(page.get_by_label("Seen by")).to_be_disabled()
     else:
         page.get_by_label("Seen by").select_option(label="Bisi")
-    expect(now(page)).to_contain_text("calls Jackpot!")
+    expect(now(page)).to_contain_text("Lions")
+    expect(now(page)).not_to_contain_text("Chidi")
     assert hands(page) == [(), RECORD.start.hands[1], (), ()]
     expect(page.locator(".badges b, #timeline .four, #timeline .signed")).to_have_count(0)
     expect(page.locator("[data-lane='A'] .call")).to_have_count(1)
@@ -181,7 +182,7 @@ def test_the_address_keeps_the_place(show):
     expect(page).to_have_url(re.compile("#round=2&step=1&seat=0$"))
     page.reload()
     expect(page.get_by_label("Seen by")).to_have_value("0")
-    expect(now(page)).to_contain_text("calls Jackpot!")
+    expect(page.locator("#log .current")).to_have_class(re.compile("call"))
     page.evaluate("location.hash = 'round=1'")
     expect(now(page)).to_have_text("Ada deals.")
 

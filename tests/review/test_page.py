@@ -5,12 +5,15 @@ from html.parser import HTMLParser
 
 import attrs
 import pytest
+from hypothesis import given
 from support.positions import position
+from support.properties import share
 from support.replays import NASTY_NAMES, SIGN, data_of, game, random_game, reasons_in
 
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Expert
+from jackpot.testing import records
 
 
 def tags_of(page):
@@ -82,6 +85,16 @@ def test_a_round_keeps_its_ending_when_the_host_deals_without_a_tick():
     assert review.html(unticked) == review.html(ticked)
 
 
+@share(0.15)
+@given(records())
+def test_any_game_under_any_rules_makes_a_page(record):
+    data = data_of(review.html(record))
+    for viewer in data["viewers"]:
+        assert len(viewer["news"]) == len(data["newsSteps"])
+        assert len(viewer["reasons"]) == len(data["rounds"])
+        assert viewer["summary"]["score"] == list(record.final.score)
+
+
 def test_a_record_may_start_and_stop_anywhere():
     whole = jp.play(jp.Rules(players=4, word="A"), [Expert] * 4, seed=1)
     kinds = {type(state.events[0]): n for n, (_, _, state) in enumerate(whole.steps(), 1)}
@@ -144,6 +157,8 @@ def test_the_page_says_why_a_round_ended(actions, reasons):
 def test_a_dead_deal_tells_of_the_four_that_nobody_called():
     passes = [jp.Pass(seat, "3C") for seat in range(4)]
     (reasons,) = reasons_in(review.html(game(*passes, passes_per_player=1)))
+    in_the_room = review.html(game(*passes, passes_per_player=1, in_the_room=True))
+    assert reasons_in(in_the_room)[0][1] == "{0} ended with a four, held for 4.0 s."
     assert reasons[:2] == [
         "Dead deal: nobody scored in 4 passes.",
         "{0} ended with a four, held for 4.0 s, and had not signed.",
