@@ -53,6 +53,7 @@ from jackpot.model.seats import Team, next_seat, opponents, partners, seating, t
 from jackpot.model.tells import Tell
 from jackpot.record import Record
 from jackpot.views.choices import legal_actions, signed_in_time, tells_to_sign
+from jackpot.views.frame import Frame
 from jackpot.views.imagining import imagine
 from jackpot.views.narration import describe
 from jackpot.views.redaction import news
@@ -77,6 +78,7 @@ __all__ = [
     "Fault",
     "Fire",
     "Fired",
+    "Frame",
     "GameEnded",
     "GameState",
     "IllegalAction",

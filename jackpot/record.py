@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias, final, get_args
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Protocol,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    final,
+    get_args,
+)
 
 import attrs
 
@@ -18,6 +27,13 @@ from jackpot.model.values import as_items, int_between, show
 
 Step: TypeAlias = tuple[float, Action, Source | None]
 """An accepted action: its time, itself, and who made it."""
+
+
+class Steps(Protocol):
+    """A list of steps, of which a record needs only slices."""
+
+    def __getitem__(self, span: slice, /) -> Sequence[Step]: ...
+
 
 MAX_SIZE = 100_000_000
 """The longest text that `Record.loads` reads by default."""
@@ -103,15 +119,17 @@ class Record:
     _final: GameState | None = attrs.field(default=None, init=False, eq=False)
     # A table's record starts as the first so many steps of the table's own list, which only grows.
     # Its actions and sources are made when they are first read, so appending copies nothing.
-    _borrowed: tuple[Sequence[Step], int] | None = attrs.field(default=None, init=False, eq=False)
+    _borrowed: tuple[Steps, int] | None = attrs.field(default=None, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "sources", _sources(self.sources, self.actions))
 
     @classmethod
-    def _of(cls, start: GameState, steps: Sequence[Step], final: GameState, tags: Tags) -> Record:
+    def _of(
+        cls, start: GameState, steps: Steps, count: int, final: GameState, tags: Tags
+    ) -> Record:
         record = object.__new__(cls)
-        parts = {"start": start, "tags": tags, "_final": final, "_borrowed": (steps, len(steps))}
+        parts = {"start": start, "tags": tags, "_final": final, "_borrowed": (steps, count)}
         for name, value in parts.items():
             object.__setattr__(record, name, value)
         return record
@@ -203,7 +221,7 @@ class Record:
             max_line=as_limit(max_line, "max_line"),
             max_depth=as_limit(max_depth, "max_depth"),
         )
-        return played(header.start, steps, last, header.tags)
+        return played(header.start, steps, len(steps), last, header.tags)
 
     def __repr__(self) -> str:
         return f"<Record: {self.start.rules.players} players, {self._count()} actions>"
@@ -221,4 +239,4 @@ class Record:
 
 
 played = Record._of
-"""``played(start, steps, final, tags)``, for a caller that has just applied those very steps."""
+"""``played(start, steps, count, final, tags)``, for a caller that has applied so many steps."""

@@ -14,9 +14,9 @@ from jackpot.bot import BotFactory
 from jackpot.engine.chance import derive_seed
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
+from jackpot.hosting.opening import open_game
 from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import OnWake
-from jackpot.hosting.table import Table
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TEAMS, Team, seating
@@ -70,8 +70,8 @@ class Matchup:
         """The game that `jackpot.play` would give, with its events, which saves replaying it."""
         seed = self.seed_of(number)
         try:
-            table = Table(self.rules, seed=seed, bots=self.bots_of(number), pace=self.pace)
-            table._runner.play_out(on_wake=on_wake)
+            runner = open_game(self.rules, self.bots_of(number), seed=seed, pace=self.pace)
+            runner.play_out(on_wake=on_wake)
         except BotError as error:
             message = f"Game {number} (seed {seed}): {error}"
             crash = BotCrash(message, error.view, error.news, error.answer, error.record)
@@ -81,7 +81,7 @@ class Matchup:
         except SystemExit as error:  # It would end the match with no word, and look like success.
             message = f"Game {number} (seed {seed}): a bot called sys.exit\n{users_trace(error)}"
             raise JackpotError(message) from error
-        return table.record, table._history.events
+        return runner.history.record, runner.history.events[:]
 
     def with_bots(self, crash: BotCrash) -> BotCrash:
         crash.bots = self.bots_of(crash.number)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, get_args, g
 from jackpot.codec import converter, fields
 from jackpot.codec.errors import Mistyped, explain
 from jackpot.codec.scalars import BY_TYPE
-from jackpot.codec.text import as_limit, as_text, parse, render
+from jackpot.codec.text import as_limit, as_text, check_numbers, check_size, parse, render
 from jackpot.engine.legality import own_action
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
@@ -20,6 +20,7 @@ from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES, as_seat
 from jackpot.model.values import MAX_SAFE_INTEGER
+from jackpot.views.frame import Frame
 from jackpot.views.view import Observation, PublicView
 
 if TYPE_CHECKING:
@@ -27,15 +28,15 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_CLASSES = frozenset({Rules, Observation, PublicView, GameState, *get_args(Action | Event)})
-_KINDS = "Rules, an action, an event, a view or a GameState"
+_CLASSES = frozenset({Rules, Observation, PublicView, Frame, GameState, *get_args(Action | Event)})
+_KINDS = "Rules, an action, an event, a view, a Frame or a GameState"
 
 
 def to_data(value: object) -> Any:
     """A value as plain dicts and lists, ready for any JSON library.
 
-    :param value: `~jackpot.Rules`, an action, an event, a view or a `~jackpot.GameState`. Or a
-        list, tuple or dict of those and of plain values, such as a whole message to a client.
+    :param value: `~jackpot.Rules`, an action, an event, a view, a frame or a state. Or a list,
+        tuple or dict of those and of plain values, such as a whole message to a client.
     :raises ~jackpot.InvalidValue: If JSON has no form for it.
 
     >>> import jackpot as jp
@@ -76,7 +77,7 @@ def dumps(value: object) -> str:
 def from_data(data: object, kind: TypeForm[T], /) -> T:
     """Plain dicts and lists as a value. The data may come from anyone.
 
-    :param kind: ``Rules``, ``Observation``, ``PublicView``, ``GameState``, ``Action``,
+    :param kind: ``Rules``, ``Observation``, ``PublicView``, ``Frame``, ``GameState``, ``Action``,
         ``PlayerAction``, ``Event``, one action or event class, ``Card`` or an enum such as
         ``Reason``. Or a list of any of those: ``list[Event]``.
     :raises ~jackpot.DecodeError: If the data is not that. The message names the field.
@@ -89,6 +90,7 @@ def from_data(data: object, kind: TypeForm[T], /) -> T:
     if cast(object, kind) is dict:
         if not isinstance(data, dict):
             raise explain(Mistyped("an object", data))
+        check_numbers(data)
         return cast(T, data)
     readable = _readable(kind)
     if cast(object, kind) is Rules and isinstance(data, Mapping):
@@ -107,7 +109,7 @@ def loads(
     """JSON as a value. The text may come from anyone. It takes the kinds that `from_data` takes.
 
     With ``dict`` as the kind, it reads an object of your own as plain data, under the same limits.
-    Its values are not checked, and an integer of twenty digits or more comes back as a float.
+    Its numbers must be finite, and an integer of twenty digits or more comes back as a float.
 
     :param max_size: The longest text to read, in characters or bytes.
     :param max_depth: The deepest nesting to read.
@@ -125,7 +127,8 @@ def read_action(text: object, seat: SupportsIndex, *, max_size: int = 4_000) -> 
     :param text: JSON, as a str or bytes. Anything else is taken as data that is already parsed,
         such as one field of your own message.
     :param seat: The seat that the sender is known to hold. Never take it from the message.
-    :param max_size: The longest text to read, in characters or bytes.
+    :param max_size: The longest text to read, in characters or bytes. Parsed data must be small
+        enough to have come from such a text.
     :raises ~jackpot.DecodeError: If the text is not an action.
     :raises ~jackpot.IllegalAction: If it is the host's or another seat's.
 
@@ -136,6 +139,7 @@ def read_action(text: object, seat: SupportsIndex, *, max_size: int = 4_000) -> 
     sender = as_seat(seat, max(TABLE_SIZES))
     if isinstance(text, str | bytes | bytearray):
         return own_action(loads(text, Action, max_size=max_size), sender)
+    check_size(text, max_size)
     return own_action(from_data(text, Action), sender)
 
 

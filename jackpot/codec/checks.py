@@ -1,4 +1,4 @@
-"""What the schema cannot say of a view or a state: that it fits its own table."""
+"""What the schema cannot say of a view, a frame or a state: that it fits its own table."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,6 +11,7 @@ from jackpot.engine.dealing import hand_size
 from jackpot.model.cards import DECK
 from jackpot.model.phases import Phase
 from jackpot.model.seats import BySeat, Seat, team_of
+from jackpot.views.frame import Frame
 from jackpot.views.view import Observation, PublicView
 
 _BY_SEAT = get_args(BySeat)[1]
@@ -81,3 +82,10 @@ def check_view(view: PublicView) -> None:
     for field, holds in fits.items():
         if not holds:
             raise Malformed("an impossible view: this does not fit the rest", field=field)
+
+
+def check_frame(frame: Frame) -> None:
+    """A frame's other parts fit its view."""
+    check_seats(frame, frame.view.rules.players)
+    if frame.letters != frame.view.rules.letters:
+        raise Malformed("an impossible frame: these are not the word's letters", field="letters")

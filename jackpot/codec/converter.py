@@ -9,14 +9,20 @@ from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from jackpot.codec import fields, stored, versions
-from jackpot.codec.checks import check_view
+from jackpot.codec.checks import check_frame, check_view
 from jackpot.codec.errors import PROBLEMS, Malformed, Mistyped, explain
 from jackpot.engine.state import GameState
+from jackpot.model.tells import Sign
 from jackpot.model.values import show
+from jackpot.views.frame import Frame
 from jackpot.views.view import PublicView
 
 Reader: TypeAlias = Callable[[Any, Any], Any]
 Writer: TypeAlias = Callable[[Any], Any]
+
+MAX_TELLS = 1_000
+"""In a sign. The rules judge its length, but data that is already parsed could have any."""
+_SIGN = fields.marked(Sign)
 
 _converter = Converter()
 _reader = _converter.get_structure_hook
@@ -47,11 +53,13 @@ _converter.register_unstructure_hook_factory(_is_scalar, lambda kind: get_args(k
 def _list_reader(kind: Any) -> Reader:
     # The stock hook takes any iterable, a string included, and reads on past the first error.
     (item, length), collection = fields.items_of(kind), get_origin(kind)
-    read_item = _reader(item)
+    read_item, is_sign = _reader(item), kind == _SIGN
 
     def read_list(data: Any, _: Any) -> Any:
         if not isinstance(data, list | tuple):
             raise Mistyped("a list", data)
+        if is_sign and len(data) > MAX_TELLS:
+            raise Malformed(f"expected at most {MAX_TELLS:,} tells, not {len(data):,}")
         if length is not None and len(data) != length:
             raise Malformed(f"expected {length} entries, not {len(data)}")
         items: list[Any] = []
@@ -78,6 +86,14 @@ def _list_writer(kind: Any) -> Writer:
 def _union_reader(kind: Any) -> Reader:
     readers = {fields.TAGS[member]: _reader(member) for member in get_args(kind)}
     return lambda data, _: readers[_tag(data, readers)](data, None)
+
+
+@_converter.register_structure_hook_factory(fields.is_any_view)
+def _view_reader(kind: Any) -> Reader:
+    own, public = map(_reader, get_args(kind))
+    return lambda data, _: (own if isinstance(data, Mapping) and "seat" in data else public)(
+        data, None
+    )
 
 
 def _tag(data: Any, tags: Mapping[str, object]) -> str:
@@ -116,6 +132,8 @@ def _object_reader(cls: Any) -> Reader:
         value = build(data, cls)
         if isinstance(value, PublicView):
             check_view(value)
+        elif isinstance(value, Frame):
+            check_frame(value)
         return value
 
     return read_object

@@ -8,7 +8,7 @@ from jackpot.errors import DecodeError, InvalidValue
 from jackpot.model.values import show
 
 # A damaged value in one of these fields may be most of a secret, so no message quotes it.
-_SECRET_FIELDS = frozenset({"seed", "hands", "stock", "signs", "call", "events"})
+_SECRET_FIELDS = frozenset({"seed", "hands", "stock", "signs", "call", "events", "rng", "timing"})
 
 _NO_VALUE = object()
 

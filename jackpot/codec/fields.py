@@ -10,8 +10,10 @@ import attrs
 from jackpot.codec import scalars, versions
 from jackpot.codec.scalars import Scalar
 from jackpot.codec.stored import RecordHeader, StoredState
+from jackpot.codec.stored_table import StoredEnd, StoredTable
 from jackpot.model import actions, events
 from jackpot.model.rules import OPTIONS, Rules
+from jackpot.views.view import Observation, PublicView
 
 # Written out, so that renaming a class cannot change the format.
 TAGS: dict[type, str] = {
@@ -35,9 +37,15 @@ TAGS: dict[type, str] = {
     events.GameEnded: "game_ended",
     StoredState: "state",
     RecordHeader: "record",
+    StoredTable: "table",
+    StoredEnd: "end",
 }
 
-UPGRADES: dict[type, versions.Steps] = {StoredState: versions.STATE, RecordHeader: versions.RECORD}
+UPGRADES: dict[type, versions.Steps] = {
+    StoredState: versions.STATE,
+    RecordHeader: versions.RECORD,
+    StoredTable: versions.TABLE,
+}
 """The classes that are saved with a version."""
 
 
@@ -90,6 +98,11 @@ def is_union(kind: Any) -> bool:
 
 def is_tagged_union(kind: Any) -> bool:
     return is_union(kind) and all(member in TAGS for member in get_args(kind))
+
+
+def is_any_view(kind: Any) -> bool:
+    """Whether it is a seat's view or a spectator's, which have no tag: only a seat's has a seat."""
+    return is_union(kind) and get_args(kind) == (Observation, PublicView)
 
 
 def or_null(kind: Any) -> Any:

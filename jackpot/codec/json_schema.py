@@ -11,6 +11,7 @@ from jackpot.model.actions import Action, PlayerAction
 from jackpot.model.cards import Suit
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
+from jackpot.views.frame import Frame
 from jackpot.views.view import Observation, PublicView
 
 _NAMES: dict[object, str] = {
@@ -20,13 +21,23 @@ _NAMES: dict[object, str] = {
     StoredState: "GameState",
     StoredCall: "OpenCall",
 }
-_DOCUMENTS = (Rules, Action, Event, Observation, PublicView, GameState, RecordHeader, RecordStep)
+_DOCUMENTS = (
+    Rules,
+    Action,
+    Event,
+    Observation,
+    PublicView,
+    Frame,
+    GameState,
+    RecordHeader,
+    RecordStep,
+)
 # No field has these types, and code generators name only what the root can reach.
 _EXTRAS = (PlayerAction, Reason, Suit)
 
 
 def schema() -> dict[str, Any]:
-    """One JSON Schema (2020-12) for rules, an action, an event, a view, a state or a record line.
+    """One JSON Schema (2020-12) for rules, actions, events, views, frames, states and records.
 
     Each type is under ``$defs`` by its Python name, for validators and code generators.
 
@@ -47,6 +58,8 @@ def _describe(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
     """The schema of a type. One that has a name goes into the definitions, and is referred to."""
     if inner := fields.or_null(kind):
         return {"anyOf": [_describe(inner, definitions), {"type": "null"}]}
+    if fields.is_any_view(kind):
+        return {"oneOf": [_describe(member, definitions) for member in get_args(kind)]}
     if fields.is_list(kind):
         item, length = fields.items_of(kind)
         size = {} if length is None else {"minItems": length, "maxItems": length}

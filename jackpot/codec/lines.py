@@ -11,6 +11,7 @@ from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
 from jackpot.errors import DecodeError, IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import Action, Source
+from jackpot.model.events import Event
 from jackpot.model.tags import Tags
 
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -27,6 +28,17 @@ def step_line(clock: float, action: Action, source: Source | None) -> str:
     if source is None:
         del data["source"]
     return render(data) + "\n"
+
+
+def event_line(event: Event) -> str:
+    return render(converter.write(event)) + "\n"
+
+
+def parse_line(line: str, number: int, *, max_line: int, max_depth: int) -> Any:
+    """One line as plain data."""
+    if len(line) > max_line:
+        raise DecodeError(f"line {number}: too long: {len(line):,}, where max_line is {max_line:,}")
+    return parse(line, max_depth, number)
 
 
 def replay_line(state: GameState, data: object, number: int) -> tuple[RecordStep, GameState]:
@@ -76,15 +88,13 @@ def _parsed_lines(
     whole, torn = 0, None
     for number, match in numbered_lines(written):
         line = match[0]
-        if len(line) > max_line:
-            raise DecodeError(
-                f"line {number}: too long: {len(line):,}, where max_line is {max_line:,}"
-            )
         if whole and _HEADER.search(line):
             raise _two_records(number)
         try:
-            data = parse(line, max_depth, number)
+            data = parse_line(line, number, max_line=max_line, max_depth=max_depth)
         except DecodeError:
+            if len(line) > max_line:
+                raise
             if len(_HEADER.findall(line)) > 1:
                 raise _two_records(number) from None
             if _NOT_BLANK.search(written, match.end()) or not _cut_short(line, max_depth):

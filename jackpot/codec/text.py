@@ -4,8 +4,9 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from math import isfinite
 from typing import Any, SupportsIndex
 
 from jackpot.errors import DecodeError, InvalidValue
@@ -34,6 +35,32 @@ def as_text(text: str | bytes | bytearray, max_size: int) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise DecodeError(f"line {line}: the text is not UTF-8") from None
+
+
+def check_size(data: object, max_size: int) -> None:
+    """Refuse parsed data that no text within the limit could hold, without reading much of it."""
+    room = as_limit(max_size, "max_size")
+    for value in _values(data):
+        room -= len(value) if isinstance(value, str | list | tuple | Mapping) else 0
+        if room < 0:
+            raise DecodeError(f"the data is too large: max_size is {max_size:,}")
+
+
+def check_numbers(data: object) -> None:
+    """Refuse NaN and infinity, which Python's parser takes and JSON does not have."""
+    for value in _values(data):
+        if isinstance(value, float) and not isfinite(value):
+            raise DecodeError(f"expected a finite number, not {value}")
+
+
+def _values(data: object) -> Iterator[object]:
+    """Some data, then all that is inside it. A list or object that occurs twice is entered once."""
+    waiting, entered = [data], set()
+    while waiting:
+        yield (value := waiting.pop())
+        if isinstance(value, list | tuple | Mapping) and id(value) not in entered:
+            entered.add(id(value))
+            waiting += [*value, *value.values()] if isinstance(value, Mapping) else value
 
 
 def depths(text: str) -> Iterator[int]:

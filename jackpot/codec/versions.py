@@ -50,6 +50,7 @@ def _record_1_to_2(header: Data) -> Data:
 
 STATE: Steps = (_state_1_to_2,)
 RECORD: Steps = (_record_1_to_2,)
+TABLE: Steps = ()
 
 
 def latest(steps: Steps) -> int:

@@ -1,1 +1,6 @@
-"""Running a game in time: the table, its pace, and games in virtual time."""
+"""Running a game in time.
+
+A `History` is a game as it grows. A `Runner` adds its bots and timers, in game time, and is all
+that `play`, the arena and the learning environments need: `opening.open_game` gives them one. A
+`Table` puts a runner on the host's clock and takes people's actions. `snapshot` stores all of it.
+"""

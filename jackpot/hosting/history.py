@@ -1,44 +1,65 @@
 """A game as it grows: its state, its record and its news."""
 
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
 from jackpot.model.actions import Action, Source
-from jackpot.model.events import CallCancelled, Dealt, Event, Passed, RoundEnded, Suspected
+from jackpot.model.events import CallCancelled, Dealt, Event, Passed, Suspected
 from jackpot.model.tags import NO_TAGS, Tags
 from jackpot.record import Record, Step, played
+
+T = TypeVar("T")
 
 _TURN_STARTS = (Passed, Dealt, CallCancelled)
 
 
+class Log(Protocol[T]):
+    """A list that only grows, and is read in slices. A restored table's are read as needed."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, span: slice, /) -> Sequence[T]: ...
+    def append(self, item: T, /) -> None: ...
+    def extend(self, items: Iterable[T], /) -> None: ...
+
+
 class History:
-    """All that a table must remember, and all that a record can bring back."""
+    """All that has happened at a table, which is all that a record can bring back."""
 
     def __init__(self, start: GameState, tags: Tags = NO_TAGS) -> None:
         self.start = start
-        self.state = start
         self.tags = tags
-        self.steps: list[Step] = []
-        self.events: list[Event] = list(start.events)
+        self.state = start
+        self.steps: Log[Step] = []
+        self.events: Log[Event] = list(start.events)
+        self.last = (0, start)
+        """How many steps there are, and their state: one value, so no thread sees half of it."""
         self.free_to_pass_since = start.clock
         """When the holder got the fifth card, or was last released from a beat."""
+        self.round_began = 0
+        """The cursor just after this round's deal. It is 0 in the first round."""
 
     @property
     def record(self) -> Record:
-        return played(self.start, self.steps, self.state, self.tags)
+        count, state = self.last
+        return played(self.start, self.steps, count, state, self.tags)
 
-    def add(self, action: Action, clock: float, source: Source | None = None) -> GameState:
+    def add(self, action: Action, clock: float, source: Source | None) -> GameState:
         """Apply an action and remember it. A refusal changes nothing."""
         self.state = state = apply(self.state, action, clock)
         self.steps.append((state.clock, action, source))
-        self.events += state.events
-        if state.events and type(state.events[-1]) in _TURN_STARTS:
+        self.events.extend(state.events)
+        self.last = (len(self.steps), state)
+        if state.events and (kind := type(state.events[-1])) in _TURN_STARTS:
             self.free_to_pass_since = state.clock
+            if kind is Dealt and state.deals > 1:
+                self.round_began = len(self.events)
         return state
 
-    def call_went_stale(self, cursor: int, target: int) -> bool:
-        """Whether the hand that a caller had in mind at this cursor is gone."""
+    def caught_since(self, cursor: int, seat: int) -> bool:
+        """Whether a seat has been caught after this cursor, and so has other cards."""
         return any(
-            isinstance(event, RoundEnded)
-            or (isinstance(event, Suspected) and event.caught and event.target == target)
+            isinstance(event, Suspected) and event.caught and event.target == seat
             for event in self.events[cursor:]
         )

@@ -4,10 +4,11 @@ from typing import SupportsIndex
 
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
+from jackpot.hosting.opening import Bots, open_game
 from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import OnWake
-from jackpot.hosting.table import Bots, Table
 from jackpot.model.rules import Rules
+from jackpot.model.tags import Tags
 from jackpot.model.tells import TellsLike
 from jackpot.model.values import int_between
 from jackpot.record import Record
@@ -23,6 +24,7 @@ def play(
     state: GameState | None = None,
     rounds: SupportsIndex | None = None,
     on_wake: OnWake | None = None,
+    tags: Tags | None = None,
 ) -> Record:
     """Play a game on a `Table` in virtual time, with a bot in every seat.
 
@@ -30,6 +32,7 @@ def play(
     :param bots: A factory for every seat, as a list or a dict by seat.
     :param rounds: Stop once this many rounds have ended, dead deals included.
     :param on_wake: Called as ``on_wake(view, news, answer)`` each time a bot answers.
+    :param tags: The record's `~Record.tags`, such as the bots' names.
     :raises BotError: If a bot raises or answers illegally, or if the holder never passes: nobody
         is left to wake, or the bots wake 50,000 times with no move made.
 
@@ -37,10 +40,9 @@ def play(
     >>> play(Rules(players=4), [Collector, RandomBot] * 2, seed=7).final.winner
     <Team.A: 'A'>
     """
-    table = Table(rules, seed=seed, bots=bots, tells=tells, pace=pace, state=state)
-    runner = table._runner
-    if empty := [seat for seat in range(table.state.rules.players) if seat not in runner.bots]:
-        raise InvalidValue(f"bots must fill every seat, but seat {empty[0]} has none")
+    runner = open_game(rules, bots, seed=seed, tells=tells, pace=pace, state=state, tags=tags)
+    if runner.people:
+        raise InvalidValue(f"bots must fill every seat, but seat {min(runner.people)} has none")
     limit = None if rounds is None else int_between(rounds, "rounds", 1, 10**9)
     runner.play_out(limit, on_wake)
-    return table.record
+    return runner.history.record

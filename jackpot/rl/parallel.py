@@ -90,7 +90,7 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
         self._rng, self.agents = rng, self.possible_agents.copy()
         self._episodes.begin(self._history.state)
         if self._history.state.phase is BETWEEN_ROUNDS:
-            self._history.add(Deal(), self._clock)
+            self._history.add(Deal(), self._clock, "host")
         self._let_time_pass()
         return self._observe(), {agent: {} for agent in self.agents}
 
@@ -171,16 +171,16 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
                 if reason := refusal(state, action, self._clock):
                     refused[agent] = reason
                 else:
-                    history.add(action, self._clock)
+                    history.add(action, self._clock, "bot")
         return refused
 
     def _let_time_pass(self) -> None:
         history = self._history
         self._clock = later(self._clock, self._step_seconds)
         if history.state.beat is not None and history.state.beat.ends_at <= self._clock:
-            history.add(Tick(), history.state.beat.ends_at)
+            history.add(Tick(), history.state.beat.ends_at, "host")
         if history.state.phase is BETWEEN_ROUNDS and not self._episodes.is_over(history.state):
-            history.add(Deal(), self._clock)
+            history.add(Deal(), self._clock, "host")
             self._let_time_pass()
 
     def _observe(self) -> Observations:

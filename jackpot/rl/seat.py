@@ -13,8 +13,8 @@ from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
+from jackpot.hosting.opening import Bots, bots_by_seat, open_game
 from jackpot.hosting.pace import Pace
-from jackpot.hosting.table import Bots, Table, bots_by_seat
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.phases import BETWEEN_ROUNDS
@@ -25,10 +25,11 @@ from jackpot.rl import text
 from jackpot.rl.encoding import Encoding, spaces
 from jackpot.rl.episodes import Episodes, Length, as_episode_seed
 from jackpot.rl.player import Features, Mask, Player
+from jackpot.views.redaction import redact
 from jackpot.views.view import Observation, observe, observe_at
 
 
-class _StandIn:
+class _Learner:
     """The learner's bot at the table. It is handed its answer just before it is woken."""
 
     answer: PlayerAction | Wait
@@ -97,8 +98,8 @@ class SeatEnv(Env[Features, Any]):
         super().reset(seed=number)
         if opening := self._episodes.opening(number, options, self.np_random):
             self._open(*opening)
-        self._episodes.begin(self._table.state)
-        if self._table.state.phase is BETWEEN_ROUNDS:
+        self._episodes.begin(self._history.state)
+        if self._history.state.phase is BETWEEN_ROUNDS:
             self._do_next()
         self._run()
         return self._player.features(), {"action_mask": self.action_masks()}
@@ -114,14 +115,14 @@ class SeatEnv(Env[Features, Any]):
         self._episodes.check_running()
         player, info = self._player, dict[str, Any]()
         move = player.action(player.number(action, "action"))
-        if move and (reason := refusal(self._table.state, move, player.view.clock)):
+        if move and (reason := refusal(self._history.state, move, player.view.clock)):
             move, info["reason"] = None, reason
         # A very short round can be over before the seat's first wake. This step then reports it.
-        if not self._episodes.is_over(self._table.state):
-            self._stand_in.answer = player.answer(move)
+        if not self._episodes.is_over(self._history.state):
+            self._learner.answer = player.answer(move)
             self._do_next()
         self._run()
-        rewards, terminated, truncated = self._episodes.count_step(self._table.state)
+        rewards, terminated, truncated = self._episodes.count_step(self._history.state)
         info["action_mask"] = self.action_masks()
         return player.features(), rewards[player.view.team], terminated, truncated, info
 
@@ -137,46 +138,48 @@ class SeatEnv(Env[Features, Any]):
     @property
     def record(self) -> Record:
         """The present game so far. It holds every secret."""
-        return self._table.record
+        return self._history.record
 
     def render(self) -> str:
         """The table and the last step's news, as the learner's seat sees them."""
         return text.draw(self.view, self._latest)
 
     def _open(self, state: GameState, seed: int) -> None:
-        def stand_in(rng: Random) -> _StandIn:
+        def learner(rng: Random) -> _Learner:
             self._player = Player(observe(state, self._seat), rng)
-            return self._stand_in
+            return self._learner
 
         self._episodes.abandon()
-        self._stand_in = _StandIn()
-        bots = {**self._bots, self._seat: stand_in}
-        self._table = Table(state=state, seed=seed, bots=bots, pace=self._pace)
+        self._learner = _Learner()
+        bots = {**self._bots, self._seat: learner}
+        self._runner = open_game(state=state, seed=seed, bots=bots, pace=self._pace)
+        self._history = self._runner.history
         self._cursor = 0
         self._latest: tuple[Event, ...] = ()
 
     def _run(self) -> None:
         """Run the table up to the learner's next wake or the episode's end, and look."""
-        table = self._table
-        while not self._episodes.is_over(table.state):
+        history = self._history
+        while not self._episodes.is_over(history.state):
             due, seat = self._next_work()
             if seat == self._seat:
                 clock = due / 1000
                 break
             self._do_next()
         else:
-            clock = table.state.clock
-        self._latest, self._cursor = table.news(self._seat, self._cursor), table.cursor
-        self._player.look(observe_at(table.state, self._seat, clock), self._latest)
+            clock = history.state.clock
+        self._latest = redact(history.events[self._cursor :], self._seat)
+        self._cursor = len(history.events)
+        self._player.look(observe_at(history.state, self._seat, clock), self._latest)
 
     def _next_work(self) -> tuple[int, int]:
-        work = self._table._runner.next_work()
+        work = self._runner.next_work()
         assert work is not None  # In a round, the learner always has a wake pending.
         return work
 
     def _do_next(self) -> None:
         try:
-            self._table._runner.do_next()
+            self._runner.do_next()
         except BotError as error:
             # The table's only complaint of the learner is that it stalls, which max_steps ends.
             if error.seat != self._seat:

@@ -64,6 +64,12 @@ class PublicView:
     sign_changes_left: tuple[int, int] | None = attrs.field(default=None, kw_only=True)
     """Each team's sign changes left in this round, or ``None`` if there is no limit."""
 
+    def _repr_svg_(self) -> str:
+        """How a notebook draws it."""
+        from jackpot.review import svg  # The one import from a higher layer, made on first use.
+
+        return svg(self)
+
 
 @final
 @may_gain_fields

@@ -192,3 +192,22 @@ def test_the_depth_limit_is_exact_and_ignores_strings():
     text = '{"a":[["[[[[\\\\", "\\"{{{{"]],"b":[]}'
     assert codec.loads(text, dict, max_depth=3) == {"a": [["[[[[\\", '"{{{{']], "b": []}
     assert complaint(codec.loads, text, dict, max_depth=2) == "nested too deeply: max_depth is 2"
+
+
+def test_parsed_data_has_limits_too():
+    def sign(count):
+        return {"type": "set_sign", "seat": 0, "sign": ["nod"] * count}
+
+    assert len(codec.read_action(sign(6), 0).sign) == 6
+    large = "the data is too large: max_size is 4,000"
+    assert complaint(codec.read_action, sign(10**6), 0) == large
+    assert complaint(codec.read_action, sign(1) | {"type": " " * 4_000 + "deal"}, 0) == large
+    assert "max_size is 20" in complaint(codec.read_action, sign(6), 0, max_size=20)
+    too_many = "sign: expected at most 1,000 tells, not 1,001"
+    assert complaint(codec.from_data, sign(1_001), jp.Action) == too_many
+
+
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "-Infinity", "1e999", "9" * 400])
+def test_an_object_of_ones_own_holds_only_numbers_that_json_has(number):
+    text = '{"a":[{"b":' + number + "}]}"
+    assert complaint(codec.loads, text, dict).startswith("expected a finite number, not ")

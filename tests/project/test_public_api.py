@@ -18,7 +18,7 @@ from jackpot.cli.app import app
 PINNED = Path(__file__).with_name("public_api.txt")
 REFERENCE = Path(__file__).parents[2] / "docs/reference"
 PAGES = {"jackpot": "core"} | {
-    f"jackpot.{name}": name for name in ("arena", "bots", "codec", "rl", "testing")
+    f"jackpot.{name}": name for name in ("arena", "bots", "codec", "review", "rl", "testing")
 }
 NAMES = [(module, name) for module in PAGES for name in import_module(module).__all__]
 

@@ -11,7 +11,7 @@ from support.learning import ACTIONS, FOUR, arranged, same, scrambled, started, 
 
 import jackpot as jp
 from jackpot import rl
-from jackpot.model.rules import COUNT_RANGES, SECONDS_RANGES
+from jackpot.model.rules import OPTIONS
 
 
 def blocks(result, agent):
@@ -207,8 +207,9 @@ any_rules = st.builds(
     word=st.sampled_from(["A", "JACKPOT", "A" * 16]),
     in_the_room=st.booleans(),
     **{
-        name: st.sampled_from([*ends, getattr(FOUR, name)])
-        for name, ends in (COUNT_RANGES | SECONDS_RANGES).items()
+        name: st.sampled_from([option.range.low, option.range.high, option.default])
+        for name, option in OPTIONS.items()
+        if hasattr(option.range, "low")
     },
 )
 

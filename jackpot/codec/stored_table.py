@@ -1,0 +1,124 @@
+"""The first and last lines of a table's snapshot, as they are stored.
+
+Like a stored state, these classes are a promise: see `versions`. Times that end in ``_ms`` are
+whole milliseconds.
+"""
+
+import struct
+from base64 import b64decode, b64encode
+from random import Random
+from typing import Annotated, Any
+
+import attrs
+
+from jackpot.codec.scalars import Scalar, Seed, whole
+from jackpot.engine.state import GameState
+from jackpot.model.seats import BySeat, Seat
+from jackpot.model.values import MAX_SAFE_INTEGER
+
+_WORDS = struct.Struct(">625I")  # The Mersenne Twister's 624 words, and its place among them.
+_SPARE = struct.Struct(">d")  # The second of the two numbers that ``gauss`` draws at a time.
+
+
+def _read_generator(text: Any) -> Random:
+    rng = Random(0)
+    try:
+        data = b64decode(text.strip(), validate=True)
+        rest = data[_WORDS.size :]
+        rng.setstate((3, _WORDS.unpack_from(data), _SPARE.unpack(rest)[0] if rest else None))
+    except (AttributeError, struct.error):
+        raise ValueError from None
+    return rng
+
+
+def _write_generator(rng: Random) -> str:
+    _, words, spare = rng.getstate()
+    return b64encode(_WORDS.pack(*words) + (b"" if spare is None else _SPARE.pack(spare))).decode()
+
+
+def _fraction(data: Any) -> float:
+    if type(data) not in (int, float) or not 0 <= data < 1:
+        raise ValueError
+    return float(data)
+
+
+Generator = Annotated[
+    Random, Scalar("a generator in base64", {"type": "string"}, _read_generator, _write_generator)
+]
+Fraction = Annotated[float, Scalar("a number from 0 to 1", {"type": "number"}, _fraction)]
+Milliseconds = Annotated[int, whole(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER, "whole milliseconds")]
+
+
+@attrs.frozen(repr=False)
+class StoredPace:
+    reaction: tuple[float, float]
+    between_rounds: float
+    idle_pass: float | None
+
+
+@attrs.frozen(repr=False)
+class StoredClock:
+    """The tie between the host's clock and game time."""
+
+    offset_ms: Milliseconds
+    latest_ms: Milliseconds | None
+    paused_at_ms: Milliseconds | None
+
+
+@attrs.frozen(repr=False)
+class StoredBot:
+    """All that is kept of a bot: where its generator began, and where it has got to."""
+
+    seed: Seed
+    rng: Generator
+    failures: int
+
+
+@attrs.frozen(repr=False)
+class StoredWake:
+    due_ms: Milliseconds
+    rank: Fraction
+
+
+@attrs.frozen(repr=False)
+class StoredSeat:
+    """A seat that a bot plays, and what will wake it."""
+
+    seat: Seat
+    bot: StoredBot
+    timing: Generator
+    wake: StoredWake | None
+    listening: bool
+
+
+@attrs.frozen(repr=False)
+class StoredHandover:
+    """A seat that is due to go to a bot, or with none, back to a person."""
+
+    seat: Seat
+    due_ms: Milliseconds
+    bot: StoredBot | None
+
+
+@attrs.frozen(repr=False)
+class StoredTable:
+    """A snapshot's first line: all that it takes to play on."""
+
+    state: GameState
+    seed: Seed
+    pace: StoredPace
+    clock: StoredClock
+    people: frozenset[Seat]
+    bots: tuple[StoredSeat, ...]
+    handovers: tuple[StoredHandover, ...]
+    keys: BySeat[tuple[str, ...]]
+    idle_wakes: int
+    free_to_pass_since: float
+    round_began: int
+
+
+@attrs.frozen(repr=False)
+class StoredEnd:
+    """A snapshot's last line, with a checksum of all before it."""
+
+    crc32: int

@@ -1,0 +1,89 @@
+"""A bot in a seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+
+import attrs
+
+from jackpot.bot import Bot, BotFactory
+from jackpot.errors import InvalidValue
+from jackpot.hosting.failure import BotError
+from jackpot.hosting.history import History
+from jackpot.model.events import Event
+from jackpot.views.view import Observation, observe
+
+
+@attrs.define(slots=False)
+class Seated:
+    """A bot, all that it takes to make it again, and its last wake."""
+
+    seat: int
+    factory: BotFactory
+    seed: int
+    """What its generator began from. No secret can be worked out from it."""
+    rng: Random
+    failures: int = 0
+    """How many of its wakes in a row have ended in an error."""
+    bot: Bot | None = None
+    """``None`` at a restored table, until it is first woken."""
+    cursor: int = 0
+    """How much of the news ``bot`` has heard."""
+    view: Observation | None = None
+    news: Sequence[Event] = ()
+    answer: object = None
+
+    def __attrs_post_init__(self) -> None:
+        if not callable(self.factory):
+            raise InvalidValue(
+                f"the bot for seat {self.seat} must be a class or a function that takes a "
+                f"random.Random, not a {type(self.factory).__name__} object"
+            )
+
+    def __getstate__(self) -> dict[str, object]:
+        # A table can be pickled if its bots can, even if their factories are lambdas. A bot that is
+        # made needs its factory only to be reused, which a copy then never is.
+        return vars(self) if self.bot is None else vars(self) | {"factory": None}
+
+    def make(self, history: History) -> Bot:
+        """Call the factory."""
+        making = f"making the bot for seat {self.seat}"
+        try:
+            bot = self.factory(self.rng)
+        except Exception as error:
+            raise self._unmade(f"{making} raised {type(error).__name__}", history) from error
+        if not callable(getattr(bot, "act", None)):
+            made = f"a {type(bot).__name__} object, which has no act method"
+            problem = "None: the factory must return its bot" if bot is None else made
+            raise self._unmade(f"{making} gave {problem}", history)
+        self.bot = bot
+        return bot
+
+    def make_again(self, history: History) -> Bot:
+        """Make a restored bot. Its constructor draws what it first drew, and later draws go on."""
+        reached = self.rng.getstate()
+        self.rng.seed(self.seed)
+        try:
+            return self.make(history)
+        finally:
+            self.rng.setstate(reached)
+
+    def take_bot_of(self, older: Seated) -> None:
+        """Take over the same bot from earlier in this game. That table will make itself another."""
+        if (older.seed, older.factory) == (self.seed, self.factory) and not older.failures:
+            rng, older.rng = older.rng, copy(older.rng)
+            rng.setstate(self.rng.getstate())
+            self.rng, self.bot, self.cursor = rng, older.bot, older.cursor
+            older.bot, older.cursor = None, 0
+
+    def blame(self, problem: str, history: History) -> BotError:
+        """The error for its last wake."""
+        view = self.view or observe(history.state, self.seat)
+        name = "The bot" if self.bot is None else type(self.bot).__name__
+        message = f"{name} in seat {self.seat}, at {view.clock} s, {problem}"
+        return BotError(message, view, self.news, self.answer, history.record)
+
+    def _unmade(self, message: str, history: History) -> BotError:
+        return BotError(message, observe(history.state, self.seat), (), None, history.record)
