@@ -205,9 +205,8 @@ def whole_game(cast: Cast) -> Twins:
 def _next_round(twins: Twins) -> None:
     """Between rounds, the deal, and messages that were meant for the round before."""
     twins.chatter()
-    before = twins.cursor
     twins.wait_for_timer(overtaken=twins.rng.random() < 0.3)
-    twins.send_stale(seen=twins.rng.choice((0, before)))
+    twins.send_stale()
     twins.chatter()
 
 

@@ -121,41 +121,42 @@ class Twins:
         It is behind with the news, as a client is that hears only when it speaks.
         """
         observer, state = self.observer, self.states[0]
-        others = [seat for seat in range(self.players) if seat != observer]
         lag = self.cursor - self._heard
-        self._play(None, self._refused(others, lag=self.rng.choice((0, lag))))
-        self._play(self._refused([observer], lag))
-        if (
-            state.phase in (PLAYING, BEAT)
-            and state.tells_left[observer]
-            and self.rng.random() < 0.7
-        ):
-            news = self._games[0].table.news(None)
-            deals = [n for n, event in enumerate(news, 1) if type(event) is Dealt]
-            this_round = max(deals, default=0) if state.deals > 1 else 0
-            self.do(Fire(observer, self.rng.choice(TELLS)), seen=max(self._heard, this_round))
+        self._play(None, self._refused(self._another_seat(), self.rng.choice((0, lag))))
+        self._play(self._refused(observer, lag))
+        may_fire = state.phase in (PLAYING, BEAT) and state.tells_left[observer]
+        if may_fire and self.rng.random() < 0.7:
+            self.do(Fire(observer, self.rng.choice(TELLS)), seen=max(self._heard, self._redeal()))
         self._heard = self.cursor
 
-    def send_stale(self, seen: int) -> None:
-        """Actions that are fine but for their ``seen``: another seat's, then the observer's."""
-        other = self.rng.choice([seat for seat in range(self.players) if seat != self.observer])
-        for seat in (other, self.observer):
-            holder, hand = (
-                self.states[-1].holder,
-                self.states[-1].hands[self.states[-1].holder or 0],
-            )
+    def send_stale(self) -> None:
+        """Actions that were meant for an earlier round: another seat's, then the observer's."""
+        state, redeal = self.states[-1], self._redeal()
+        if not redeal or state.holder is None:
+            return
+        for seat in (self._another_seat(), self.observer):
             actions: list[PlayerAction] = [
                 Fire(seat, TELLS[0]),
                 SetSign(seat, TELLS),
                 Call(seat, partners(seat, self.players)[0]),
                 Suspect(seat, opponents(seat, self.players)[0]),
             ]
-            if holder is not None and (holder == self.observer) == (seat == self.observer):
-                actions.append(Pass(holder, hand[0]))
+            if (state.holder == self.observer) == (seat == self.observer):
+                actions.append(Pass(state.holder, state.hands[state.holder][0]))
             action = min(actions, key=lambda action: self._tried[type(action)])
             self._tried[type(action)] += 1
-            message = Message(self.now, action.seat, action, self.cursor - seen)
-            self._play(*([message] if seat == self.observer else [None, message]))
+            lag = self.cursor - self.rng.choice((0, redeal - 1))
+            message = Message(self.now, action.seat, action, lag)
+            self._play(message if seat == self.observer else None, message)
+
+    def _another_seat(self) -> int:
+        return self.rng.choice([seat for seat in range(self.players) if seat != self.observer])
+
+    def _redeal(self) -> int:
+        """The cursor just after this round's deal, if a client may have seen an earlier round."""
+        news = self._games[0].table.news(None)
+        deals = [cursor for cursor, event in enumerate(news, 1) if type(event) is Dealt]
+        return deals[-1] if deals and self.states[0].deals > 1 else 0
 
     def _in_both(self, seat: int) -> list[Card]:
         first, second = self.states
@@ -168,9 +169,9 @@ class Twins:
             if message:
                 game.play(message)
 
-    def _refused(self, senders: Sequence[int], lag: int) -> Message:
+    def _refused(self, seat: int, lag: int) -> Message:
         """A message that both games refuse, of the kind that has come up least."""
-        seat, state, kinds = self.rng.choice(senders), self.states[0], {}
+        state, kinds = self.states[0], {}
         for action in self._attempts(seat):
             reasons = {self._why_not(seat, action, state) for state in self.states}
             if len(reasons) == 1 and (reason := reasons.pop()):
