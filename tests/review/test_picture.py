@@ -65,6 +65,13 @@ def test_names_stay_text_and_pictures_share_nothing():
     assert not any({"id", "class", "style"} & attributes.keys() for _, attributes in plain)
 
 
+def test_a_notebook_gets_the_same_picture_and_a_repr_no_secret():
+    state = position()
+    for value in (state, jp.observe(state, 1), jp.spectate(state)):
+        assert value._repr_svg_() == review.svg(value)
+    assert not any(str(card) in repr(state) for hand in state.hands for card in hand)
+
+
 def test_bad_arguments_are_named():
     with pytest.raises(jp.InvalidValue, match="a state or a view, not a Record"):
         review.svg(game())

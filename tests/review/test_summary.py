@@ -89,6 +89,17 @@ def test_what_the_table_or_a_stand_in_did_is_kept_apart():
     assert (team.passes, team.tells, team.jackpots) == (1, 2, 1)
 
 
+def test_a_real_tables_idle_passes_and_stand_ins_are_not_a_persons():
+    table = jp.Table(state=position(), bots={1: Expert, 3: Expert}, pace=jp.Pace(idle_pass=5))
+    table.advance(5)
+    table.set_bot(0, Expert, 5)
+    table.advance(60)
+    record = jp.Record.loads(table.record.dumps())
+    ada, bisi, chidi, _ = review.summary(record).players
+    assert (ada.passes, ada.idle_passes, chidi.passes, bisi.stand_in.passes) == (0, 1, 0, 0)
+    assert min(ada.stand_in.passes, bisi.passes, chidi.idle_passes) > 0
+
+
 def test_a_source_gives_away_no_caller_and_no_sign_changer():
     actions = [jp.SetSign(2, "nod"), jp.Call(2), jp.Suspect(1, 0)]
     people, stand_in = (game(*actions, sources=[s, s, "bot"]) for s in ("person", "stand_in"))
