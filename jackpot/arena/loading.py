@@ -67,7 +67,7 @@ class NamedBot:
         bot = scope.run(factory, rng)
         if not callable(getattr(bot, "act", None)):
             return bot  # The table says what is wrong with it.
-        return cast(Bot, _ScopedBot(bot, scope))
+        return cast(Bot, _scoped_class(type(bot).__name__)(bot, scope))
 
 
 def read_side(text: str, base: Path | None = None) -> list[NamedBot]:
@@ -97,6 +97,12 @@ class _ScopedBot:
 
     def _in_scope(self, method: Callable[..., Any]) -> Callable[..., Any]:
         return partial(self._scope.run, method)
+
+
+@cache
+def _scoped_class(name: str) -> type[_ScopedBot]:
+    """The wrapper under its bot's name, since a `BotError` names the class."""
+    return type(name, (_ScopedBot,), {})
 
 
 class _Found(NamedTuple):

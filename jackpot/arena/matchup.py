@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from functools import partial
 from itertools import cycle, islice
 from typing import TypeAlias
@@ -25,6 +26,11 @@ from jackpot.record import Record
 
 Side: TypeAlias = BotFactory | Sequence[BotFactory]
 """One bot for the whole team, or a list of bots that is repeated to fill the team's seats."""
+
+_LONGEST_TAG = 200  # Ten of these fit in a record.
+
+on_game_start: ContextVar[Callable[[Matchup, int], None]] = ContextVar("on_game_start")
+"""Set in a worker process, which notes each game's number in case a bot kills it."""
 
 
 class BotCrash(BotError):
@@ -66,11 +72,33 @@ class Matchup:
         a, b = (islice(cycle(side), self.rules.players // 2) for side in (self.a, self.b))
         return seating(a, b) if self.team_of_a(number) is Team.A else seating(b, a)
 
-    def play(self, number: int, on_wake: OnWake | None = None) -> tuple[Record, Sequence[Event]]:
-        """The game that `jackpot.play` would give, with its events, which saves replaying it."""
+    def name(self, side: Sequence[BotFactory]) -> str:
+        """A side's name, or a bot's. If the sides would share one, it has their parameters too."""
+        return name_of(side, parameters=name_of(self.a) == name_of(self.b))
+
+    def tags_of(self, number: int) -> dict[str, str]:
+        team = self.team_of_a(number)
+        names = {f"team {team}": self.name(self.a), f"team {team.other}": self.name(self.b)}
+        names |= {f"seat {seat}": self.name([bot]) for seat, bot in enumerate(self.bots_of(number))}
+        tags = {key: _as_tag(name) for key, name in names.items()}
+        return {"event": f"Arena, seed {self.seed}, game {number}", **tags}
+
+    def play(
+        self,
+        number: int,
+        on_wake: OnWake | None = None,
+        bots: Mapping[int, BotFactory] | None = None,
+    ) -> tuple[Record, Sequence[Event]]:
+        """The game that `jackpot.play` would give, with its events, which saves replaying it.
+
+        :param bots: Factories to call in place of the game's own, as from `review.Notes`.
+        """
+        if (note := on_game_start.get(None)) is not None:
+            note(self, number)
         seed = self.seed_of(number)
         try:
-            runner = open_game(self.rules, self.bots_of(number), seed=seed, pace=self.pace)
+            seated, tags = bots or self.bots_of(number), self.tags_of(number)
+            runner = open_game(self.rules, seated, seed=seed, pace=self.pace, tags=tags)
             runner.play_out(on_wake=on_wake)
         except BotError as error:
             message = f"Game {number} (seed {seed}): {error}"
@@ -105,7 +133,24 @@ def as_side(side: Side, name: str, rules: Rules) -> tuple[BotFactory, ...]:
     return bots
 
 
-def name_of(side: Sequence[BotFactory]) -> str:
-    """A side's name, such as ``Expert+Collector``."""
-    named = (bot.func if isinstance(bot, partial) else bot for bot in side)
-    return "+".join(getattr(bot, "__name__", type(bot).__name__) for bot in named)
+def name_of(side: Sequence[BotFactory], *, parameters: bool = False) -> str:
+    """A side's name, such as ``Expert+Collector``, or with parameters ``Mine(bait=2)``."""
+    return "+".join(_bot_name(bot, parameters) for bot in side)
+
+
+def _bot_name(bot: BotFactory, parameters: bool) -> str:
+    if not isinstance(bot, partial):
+        return getattr(bot, "__name__", type(bot).__name__)
+    given = [*map(_plain, bot.args), *(f"{key}={_plain(v)}" for key, v in bot.keywords.items())]
+    name = _bot_name(bot.func, parameters)
+    return f"{name}({', '.join(given)})" if parameters and given else name
+
+
+def _plain(value: object) -> str:
+    # Another object's repr may hold its address, and a name must be the same in every process.
+    return show(value) if isinstance(value, int | float | str | None) else "..."
+
+
+def _as_tag(name: str) -> str:
+    whole = name.encode(errors="replace").decode()  # A path may hold bytes that are no text.
+    return whole if len(whole) <= _LONGEST_TAG else f"{whole[: _LONGEST_TAG - 1]}…"

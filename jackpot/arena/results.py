@@ -9,10 +9,12 @@ import attrs
 
 from jackpot.arena.evidence import Verdict
 from jackpot.arena.matchup import Matchup
+from jackpot.arena.round_share import Rounds, share_interval
 from jackpot.bot import BotFactory
 from jackpot.errors import JackpotError
 from jackpot.hosting.runner import OnWake
 from jackpot.model.events import Fault
+from jackpot.model.pickling import may_gain_fields
 from jackpot.model.seats import Team
 from jackpot.record import Record
 
@@ -67,12 +69,13 @@ class Game:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Tally:
     """What one side did, over all of a match's games."""
 
     name: str
-    """Its bots' names, joined with ``+``."""
+    """Its bots' names, joined with ``+``. Two variants of one bot show their parameters."""
     calls: int
     """Its calls. Each was a jackpot, a misfire or cancelled, unless it lapsed in a draw."""
     jackpots: int
@@ -82,9 +85,17 @@ class Tally:
     cancelled: int
     """Its calls that were cancelled, because the named player was caught."""
     catches: int
-    """Its suspects that found a four."""
+    """Its suspects that found a four. Three counts below add up to this one."""
     wasted_suspects: int
     """Its suspects that found none."""
+    quiet_catches: int = attrs.field(default=0, kw_only=True)
+    """Its catches with no call or recent tell to go by."""
+    catches_after_tell: int = attrs.field(default=0, kw_only=True)
+    """Its catches, outside a beat, of a player who had fired a tell within ``call_window``."""
+    catches_in_beat: int = attrs.field(default=0, kw_only=True)
+    """Its catches while a call was on the table."""
+    rounds_won: int = attrs.field(default=0, kw_only=True)
+    """Rounds that it won, by its own jackpots and by the other side's misfires."""
 
 
 @final
@@ -120,6 +131,24 @@ class MatchResult:
     """Rounds that nobody won."""
     games: tuple[Game, ...] = attrs.field(repr=False)
     """Every game, in order."""
+
+    @property
+    def round_share(self) -> float:
+        """From 0 to 1: the share of rounds that ``a`` won, of those that either side won.
+
+        It goes on moving when `score` has stuck at 0 or 1, so it is the figure to tune a bot on.
+        With no such rounds it is 0.5.
+        """
+        won, lost = (sum(game.letters[side] for game in self.games) for side in (0, 1))
+        return won / (won + lost) if won + lost else 0.5
+
+    @property
+    def round_interval(self) -> tuple[float, float]:
+        """The 95% interval of `round_share`. It makes no allowance for ``stop_early``."""
+        return share_interval(
+            Rounds(won=one.letters[0] + two.letters[0], lost=one.letters[1] + two.letters[1])
+            for one, two in zip(self.games[::2], self.games[1::2], strict=True)
+        )
 
     def __str__(self) -> str:
         low, high = self.interval

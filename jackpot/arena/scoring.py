@@ -1,26 +1,23 @@
 """From a game's events to a few numbers, and from those to a match's result."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import attrs
 
 from jackpot.arena import evidence
-from jackpot.arena.matchup import Matchup, name_of
+from jackpot.arena.matchup import Matchup
 from jackpot.arena.results import Game, MatchResult, Tally
-from jackpot.model.events import (
-    CallCancelled,
-    Called,
-    CallSettled,
-    Event,
-    Fault,
-    Outcome,
-    RoundEnded,
-    Suspected,
-)
-from jackpot.model.seats import SEAT_TEAMS, Team
+from jackpot.model.events import Fault
+from jackpot.model.seats import Team
 from jackpot.record import Record
+from jackpot.review.counting import summary_of_events
+from jackpot.review.results import Summary
+from jackpot.views.view import spectate
+
+_COUNTED = [field.name for field in attrs.fields(Tally) if field.name not in ("name", "misfires")]
+"""The counts that a `Tally` takes from each game's summary, where they have the same names."""
 
 
 @attrs.frozen
@@ -42,24 +39,15 @@ def report(matchup: Matchup, number: int, keep_losses: bool) -> Report:
     score = 0.5 if end.winner is None else float(end.winner is team)
     letters = end.score[team], end.score[team.other]
     kept = record if keep_losses and score == 0 else None
-    return Report(score, letters, end.moves, _count(events, team), kept)
+    counts = _count(summary_of_events(spectate(record.start), events), team)
+    return Report(score=score, letters=letters, moves=end.moves, counts=counts, record=kept)
 
 
-def _count(events: Iterable[Event], team_of_a: Team) -> Counter[tuple[str, str]]:
-    counts: Counter[tuple[str, str]] = Counter()
-    side = {team_of_a: "a", team_of_a.other: "b"}
-    for event in events:
-        if type(event) is Suspected:
-            counts[side[SEAT_TEAMS[event.seat]], "catches" if event.caught else "wasted"] += 1
-        elif type(event) is Called:
-            counts[side[event.team], "calls"] += 1
-        elif type(event) is CallCancelled:
-            counts[side[event.team], "cancelled"] += 1
-        elif type(event) is CallSettled:
-            counts[side[event.team], event.fault or "jackpots"] += 1
-        elif type(event) is RoundEnded:
-            counts["", "rounds"] += 1
-            counts["", "dead deals"] += event.outcome is Outcome.DEAD_DEAL
+def _count(summary: Summary, team_of_a: Team) -> Counter[tuple[str, str]]:
+    counts = Counter({("", "dead deals"): summary.dead_deals})
+    for side, team in (("a", summary.teams[team_of_a]), ("b", summary.teams[team_of_a.other])):
+        counts.update({(side, name): getattr(team, name) for name in _COUNTED})
+        counts.update({(side, fault): count for fault, count in team.faults.items()})
     return counts
 
 
@@ -78,7 +66,15 @@ class Scoreboard:
         matchup, first = self._matchup, len(self._games)
         seed = matchup.seed_of(first)
         games = [
-            Game(n, seed, matchup.team_of_a(n), *_shared(r.score, r.letters), r.moves, matchup)
+            Game(
+                number=n,
+                seed=seed,
+                team=matchup.team_of_a(n),
+                score=_shared(r.score),
+                letters=_shared(r.letters),
+                moves=r.moves,
+                matchup=matchup,
+            )
             for n, r in enumerate(pair, first)
         ]
         pairs, counts = self._totals[0].copy(), self._totals[1].copy()
@@ -106,27 +102,20 @@ class Scoreboard:
             stopped_early=stopped_early,
             seed=self._matchup.seed,
             pairs=tuple(pairs),
-            a=_tally(name_of(self._matchup.a), "a", counts),
-            b=_tally(name_of(self._matchup.b), "b", counts),
-            rounds=counts["", "rounds"],
+            a=_tally(self._matchup.name(self._matchup.a), "a", counts),
+            b=_tally(self._matchup.name(self._matchup.b), "b", counts),
+            rounds=counts["a", "rounds_won"] + counts["b", "rounds_won"] + counts["", "dead deals"],
             dead_deals=counts["", "dead deals"],
             games=games,
         )
 
 
 @cache
-def _shared(score: float, letters: tuple[int, int]) -> tuple[float, tuple[int, int]]:
-    """One copy of each ending, however many games had it."""
-    return score, letters
+def _shared(value: Any) -> Any:
+    """One copy of each score and each pair of letters, however many games had it."""
+    return value
 
 
 def _tally(name: str, side: str, counts: Counter[tuple[str, str]]) -> Tally:
-    return Tally(
-        name=name,
-        calls=counts[side, "calls"],
-        jackpots=counts[side, "jackpots"],
-        misfires={fault: counts[side, fault] for fault in Fault},
-        cancelled=counts[side, "cancelled"],
-        catches=counts[side, "catches"],
-        wasted_suspects=counts[side, "wasted"],
-    )
+    misfires = {fault: counts[side, fault] for fault in Fault}
+    return Tally(name=name, misfires=misfires, **{each: counts[side, each] for each in _COUNTED})

@@ -1,8 +1,10 @@
 """Where in its author's code a bot went wrong."""
 
 import importlib
+import re
 import sysconfig
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
@@ -13,17 +15,35 @@ def users_trace(error: BaseException | None) -> str:
     """A short traceback: the author's own frames, or those of the installed bot that raised."""
     if error is None:
         return ""
+    lines = _users_lines(traceback.extract_tb(error.__traceback__))
+    return "".join(lines + traceback.format_exception_only(error)).rstrip()
+
+
+def users_stack(dump: str) -> str:
+    """The same frames, out of what `faulthandler` wrote of one thread."""
+    frames = [
+        traceback.FrameSummary(_unescaped(file), int(line), _unescaped(function))
+        for file, line, function in re.findall(r'File "(.*)", line (\d+) in (.*)', dump)
+    ]
+    return "".join(_users_lines(reversed(frames))).rstrip()
+
+
+def _unescaped(text: str) -> str:
+    escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U00[01][0-9a-f]{5})"
+    return re.sub(escape, lambda found: chr(int(found[1][1:], 16)), text)
+
+
+def _users_lines(stack: Iterable[traceback.FrameSummary]) -> list[str]:
     frames = [
         frame
-        for frame in traceback.extract_tb(error.__traceback__)
+        for frame in stack
         if not frame.filename.startswith("<frozen ")
         and (not _inside(frame, _PACKAGE) or _inside(frame, _PACKAGE / "bots"))
     ]
     installed = [_PACKAGE, *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))]
     own = [frame for frame in frames if not _inside(frame, *installed)]
     frames = own or [frame for frame in frames if not _inside(frame, Path(importlib.__path__[0]))]
-    lines = traceback.format_list(frames[-_FRAMES:]) + traceback.format_exception_only(error)
-    return "".join(lines).rstrip()
+    return traceback.format_list(frames[-_FRAMES:])
 
 
 def _inside(frame: traceback.FrameSummary, *folders: Path) -> bool:

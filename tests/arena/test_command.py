@@ -1,19 +1,21 @@
 """``jackpot arena``, run from a bot author's folder."""
 
+import errno
 import json
 import os
+import re
 import shlex
-import signal
-import subprocess
 import sys
-import time
+from pathlib import Path
 
+import attrs
 import pytest
 
 import jackpot as jp
-from jackpot.arena import loading, match
+from jackpot.arena import match
 from jackpot.bots import Collector, RandomBot
 from jackpot.cli import main
+from jackpot.cli.arena.losses import save_new
 
 MYBOT = """\
 import os, pathlib, time
@@ -41,15 +43,27 @@ class NoConstructor:
     def act(self, view, news):
         pass
 
-def dying(rng):
-    os._exit(0)
+def tuned(rng, random=False):
+    return RandomBot(rng) if random else Collector(rng)
 
-def hanging(rng, made=[]):
-    made.append(rng)
-    if len(made) > 12:
-        pathlib.Path(f"hung-{os.getpid()}").touch()
-        time.sleep(60)
-    return RandomBot(rng)
+class Talker(RandomBot):
+    def explain(self):
+        return "I feel lucky"
+
+class Remembering(Collector):
+    met = set()
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.knows = None
+
+    def act(self, view, news):
+        if self.knows is None:
+            self.knows = (view.seat, view.tells) in self.met
+            self.met.add((view.seat, view.tells))
+        if not self.knows and view.signed and not view.beat:
+            return jp.Pass(view.seat, view.hand[0]) if view.holder == view.seat else None
+        return super().act(view, news)
 """
 SMALL = " --games 4 --players 4"
 
@@ -88,6 +102,7 @@ def test_the_report_gives_the_verdict_and_why(run):
     assert str(result).replace("Collector", "mybot:MyBot") in out
     rows = [line.split() for line in out.splitlines()]
     assert ["jackpots", str(result.a.jackpots), str(result.b.jackpots)] in rows
+    assert f"Rounds won {result.round_share:.1%}, with a 95% interval of " in out
     assert ["Suspects", "wasted", "0", str(result.b.wasted_suspects)] in rows
 
 
@@ -101,10 +116,14 @@ def test_json_is_alone_on_stdout_with_the_promised_keys_whatever_the_jobs(run):
         "bots": ["mybot:plain", "RandomBot"],
         "players": 4,
         "in_the_room": True,
+        "rules": attrs.asdict(jp.Rules(players=4, in_the_room=True)),
+        "pace": {"reaction": [0.3, 1.2], "between_rounds": 3, "idle_pass": None},
         "seed": 3,
         "stop_early": False,
         "interrupted": False,
+        "error": None,
         "saved": [],
+        "pages": [],
     }
     result = match(
         Collector, RandomBot, games=4, rules=jp.Rules(players=4, in_the_room=True), seed=3
@@ -113,10 +132,12 @@ def test_json_is_alone_on_stdout_with_the_promised_keys_whatever_the_jobs(run):
     def promised(value, keys):
         return json.loads(json.dumps({key: getattr(value, key) for key in keys.split()}))
 
-    tally = "calls jackpots misfires cancelled catches wasted_suspects"
+    tally = "calls jackpots misfires cancelled catches wasted_suspects rounds_won"
+    tally += " quiet_catches catches_after_tell catches_in_beat"
     assert played == {
         **promised(result, "wins losses draws score interval verdict stopped_early"),
-        **promised(result, "pairs rounds dead_deals"),
+        **promised(result, "pairs rounds dead_deals round_share round_interval"),
+        "unrepeatable": False,
         "a": {"name": "mybot:plain", **promised(result.a, tally)},
         "b": {"name": "RandomBot", **promised(result.b, tally)},
         "games": [promised(game, "number seed team score letters moves") for game in result.games],
@@ -134,30 +155,7 @@ def test_more_than_two_bots_give_a_cross_table(run):
     rows = [line.split() for line in out.splitlines()]
     assert ["1", "RandomBot", "·", "0.0", "0.0"] in rows
     assert ["3", "mybot:MyBot", "100.0", "50.0", "·"] in rows
-    assert ["RandomBot", "Collector", "unclear", "0", "4", "0"] in rows
-
-
-@pytest.mark.parametrize(
-    ("typed", "names"),
-    [
-        (" COLLECTOR ", ["Collector"]),
-        ("Random_Bot", ["RandomBot"]),
-        ("expert + random", ["Expert", "RandomBot"]),
-        ("mybot.py:MyBot,./mybot.py : plain", ["mybot.py:MyBot", "./mybot.py:plain"]),
-        ("jackpot.bots:Collector", ["jackpot.bots:Collector"]),
-    ],
-)
-def test_names_as_people_type_them(typed, names):
-    assert [bot.name for bot in loading.load_side(typed)] == names
-
-
-def test_two_versions_of_a_bot_each_get_their_own_helpers(folder):
-    for version in ("old", "new"):
-        (folder / version).mkdir()
-        (folder / version / "bot.py").write_text("from arena_test_helpers import make")
-        (folder / version / "arena_test_helpers.py").write_text(f"make = lambda rng: {version!r}")
-    side = loading.load_side("old/bot.py:make+new/bot.py:make")
-    assert [bot(None) for bot in side] == ["old", "new"]
+    assert ["RandomBot", "Collector", "unclear", "0", "4", "0"] in [row[:6] for row in rows]
 
 
 def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
@@ -187,7 +185,11 @@ def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
         ("random random --save-losses mybot.py", "mybot.py is a file"),
         ("mybot:Hasty random", "It answered Pass(seat="),
         ("mybot:NoConstructor random", "A bot has __init__(self, rng)"),
-        ("mybot:dying random --jobs 2", "a worker process died"),
+        ("random random --html game.html", "--html needs --replay"),
+        ("random random --pages", "--pages needs --save-losses"),
+        ("random random --replay 0 --html mybot.py", "would replace mybot.py"),
+        ("random random --cards-lost 9", "cards_lost must be from 1 to 4"),
+        ("'mybot:tuned(randon=1)' random", "Did you mean random?"),
     ],
 )
 def test_mistakes_get_a_short_message(run, folder, arguments, words):
@@ -204,6 +206,7 @@ def test_a_crash_gives_the_line_the_seed_and_a_command_that_repeats_it(run):
     message, _ = run(line)
     assert run(f"{line} --jobs 2") == (message, "")
     assert "mybot:Crashing failed. Game 1 (seed " in message
+    assert "): Crashing in seat " in message
     assert 'mybot.py", line 15, in act' in message
     assert r"ValueError: [red]\x1b[2J" in message
     assert "--in-the-room" in command_in(message)
@@ -242,23 +245,79 @@ def test_saved_losses_never_replace_other_games(run, folder):
     assert [jp.Record.loads(data) for data in first.values()] == [game.replay() for game in games]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_reports_the_games_so_far_even_if_a_bot_has_hung(folder, jobs):
-    line = f"arena mybot:hanging collector --players 4 --jobs {jobs} --json --save-losses lost"
-    with subprocess.Popen(
-        [sys.executable, "-m", "jackpot", *line.split()],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it.
-    ) as command:
-        while command.poll() is None and not all(map(list, map(folder.glob, ["hung-*", "lost/*"]))):
-            time.sleep(0.02)
-        os.killpg(command.pid, signal.SIGINT)
-        # The pipes close only when every worker has gone too.
-        out, err = command.communicate(timeout=30)
-    data = json.loads(out)
-    assert (command.returncode, data["interrupted"]) == (130, True)
-    assert len(data["matches"][0]["games"]) in range(2, 13, 2)
-    assert not err.replace(b"chatter", b"").strip()
+def test_every_option_reaches_the_games_the_json_and_the_offered_command(run):
+    flags = "--word wọ́n --call-window 2.5 --sign-changes-per-round 0 --reaction 1 2 --idle-pass 9"
+    rules = jp.Rules(players=4, word="wọ́n", call_window=2.5, sign_changes_per_round=0)
+    pace = jp.Pace(reaction=(1, 2), idle_pass=9)
+    line = f"jackpot arena random collector{SMALL} {flags}"
+    data = json.loads(run(f"{line} --json")[1])
+    assert (jp.Rules(**data["rules"]), jp.Pace(**data["pace"])) == (rules, pace)
+    games = match(RandomBot, Collector, games=4, rules=rules, pace=pace).games
+    assert [game["moves"] for game in data["matches"][0]["games"]] == [g.moves for g in games]
+    offered = command_in(run(line)[1])
+    assert run(offered) == run(f"{line} --replay 0")
+    assert run(offered) != run(offered.replace("--reaction 1 2", ""))
+
+
+def test_variants_of_one_bot_are_told_apart(run):
+    _, out = run("jackpot arena 'mybot:tuned(random = True)' mybot:tuned --players 4 --games 10")
+    assert "mybot:tuned(random=True) is worse than mybot:tuned." in out
+    assert "Round 7" in run(command_in(out))[1]
+
+
+def test_each_worker_gives_each_version_its_own_package(run, folder):
+    for version, bot in (("old", "RandomBot"), ("new", "Collector")):
+        (folder / version / "brain").mkdir(parents=True)
+        (folder / version / "brain/__init__.py").write_text(f"from jackpot.bots import {bot} as B")
+        (folder / version / "bot.py").write_text("from brain import B")
+    _, out = run("jackpot arena new/bot.py:B old/bot.py:B --players 4 --games 6 --jobs 2")
+    assert "Won 6, lost 0" in out
+
+
+def test_a_third_bots_crash_leaves_the_finished_pairings(run):
+    line = f"jackpot arena collector random mybot:Crashing{SMALL}"
+    message, out = run(line)
+    assert "mybot:Crashing failed" in message
+    assert re.search(r"Collector +RandomBot +unclear +4 +0 +0", out)
+    data = json.loads(run(f"{line} --json")[1])
+    assert (len(data["matches"]), f"jackpot: {data['error']}") == (1, message)
+
+
+def test_a_bot_that_remembers_deals_is_warned_of(run):
+    _, out = run(f"jackpot arena mybot:Remembering collector random{SMALL}")
+    assert "Do not trust mybot:Remembering against Collector" in out
+    assert "Collector against RandomBot" not in out
+
+
+def test_pages_show_the_bots_notes_and_records_their_names(run, folder):
+    line = "jackpot arena mybot:Talker collector --players 4 --games 2 --word win"
+    data = json.loads(run(f"{line} --json --save-losses lost --pages")[1])
+    assert run(f"{line} --replay 1 --html game.html")[0] == 0
+    page = (folder / "game.html").read_text()
+    assert "I feel lucky" in page
+    assert (folder / data["pages"][1]).read_text() == page
+    tags = jp.Record.loads((folder / data["saved"][1]).read_bytes()).tags
+    assert (tags["seat 0"], tags["team B"]) == ("Collector", "mybot:Talker")
+
+
+def test_a_crashed_game_has_a_page_too(run, folder):
+    message, _ = run(f"jackpot arena mybot:Crashing random{SMALL} --replay 1 --html game.html")
+    assert "line 15" in message
+    assert "mybot:Crashing" in (folder / "game.html").read_text()
+
+
+@pytest.mark.parametrize("links", [True, False])
+def test_a_new_file_appears_whole_or_not_at_all(tmp_path, monkeypatch, links):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    if not links:
+        monkeypatch.setattr(Path, "hardlink_to", fail)
+    wanted = tmp_path / "lost" / "game.html"
+    wanted.parent.mkdir()
+    names = [save_new(wanted, data).name for data in (b"1", b"2", b"1")]
+    assert names == ["game.html", "game-2.html", "game.html"]
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(jp.JackpotError, match=r"No space left: .*game\.html"):
+        save_new(wanted, b"3")
+    assert sorted(path.read_bytes() for path in wanted.parent.iterdir()) == [b"1", b"2"]

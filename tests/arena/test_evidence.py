@@ -6,9 +6,18 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from measure.arena_simulation import DRAWS, LINKS, STRENGTHS, coverage, early_stops, pair_odds
+from measure.arena_simulation import (
+    DRAWS,
+    LINKS,
+    STRENGTHS,
+    coverage,
+    early_stops,
+    pair_odds,
+    round_coverage,
+)
 
 from jackpot.arena import Verdict, evidence
+from jackpot.arena.round_share import Rounds, share_interval
 
 
 def interval(*pairs):
@@ -84,3 +93,20 @@ def test_an_early_stop_finds_a_real_gap_soon():
     assert verdicts[Verdict.BETTER] > 0.99
     assert covered >= 0.95
     assert games < 80
+
+
+def test_rounds_that_go_together_count_for_less():
+    # Wilson's interval with Student's 2.045, on all 420 rounds and then on 29.
+    assert share_interval([Rounds(7, 7)] * 30) == pytest.approx((0.4503, 0.5497), abs=1e-4)
+    together = [Rounds(14, 0), Rounds(0, 14)] * 15
+    assert share_interval(together) == pytest.approx((0.3225, 0.6775), abs=1e-4)
+
+
+def test_few_rounds_prove_little():
+    assert share_interval([Rounds(14, 0), Rounds(0, 0)]) == (0, 1)
+    assert share_interval([Rounds(14, 0)] * 3) == (pytest.approx(0.695, abs=0.005), 1)
+
+
+@pytest.mark.parametrize("chances", [(0.9,), (0.3, 0.7)])
+def test_the_interval_of_rounds_won_holds_the_truth(chances):
+    assert 0.92 <= round_coverage(chances, 50, 400) <= 0.99

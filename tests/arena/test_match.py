@@ -73,6 +73,12 @@ def test_every_figure_agrees_with_the_games_as_play_gives_them():
             seen[ours, "caught"],
             seen[ours, "wasted"],
         )
+        assert tally.catches == (
+            tally.quiet_catches + tally.catches_after_tell + tally.catches_in_beat
+        )
+        assert tally.rounds_won == sum(game.letters[not ours] for game in result.games)
+    assert result.round_share == result.a.rounds_won / (result.rounds - result.dead_deals)
+    assert result.round_interval[0] < result.round_share < result.round_interval[1]
     assert result.dead_deals == seen[jp.Outcome.DEAD_DEAL] > 0
     assert result.rounds == sum(seen[outcome] for outcome in jp.Outcome)
 
@@ -83,6 +89,28 @@ def test_a_mixed_team_is_repeated_to_fill_its_seats():
     first, second, third = result.games[1].bots[1::2]
     assert (first, second.func, third) == (Sleepy, Collector, Sleepy)
     assert result.a.name == "Sleepy+Collector"
+
+
+def test_variants_of_one_bot_are_told_apart():
+    def tuned(rng, bait=0):
+        return Collector(rng)
+
+    result = match(partial(tuned, bait=2), tuned, games=2, rules=SHORT)
+    assert (result.a.name, result.b.name) == ("tuned(bait=2)", "tuned")
+
+
+def test_any_name_fits_in_a_records_tags():
+    odd = type("x" * 5000, (Collector,), {})
+    record = match(odd, [Collector, Sleepy], games=2, rules=SHORT).games[1].replay()
+    assert jp.Record.loads(record.dumps()).tags == {
+        "event": "Arena, seed 0, game 1",
+        "team A": "Collector+Sleepy",
+        "team B": "x" * 199 + "…",
+        "seat 0": "Collector",
+        "seat 1": "x" * 199 + "…",
+        "seat 2": "Sleepy",
+        "seat 3": "x" * 199 + "…",
+    }
 
 
 def test_a_result_reads_as_plain_words_and_survives_pickling():

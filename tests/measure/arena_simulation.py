@@ -6,14 +6,17 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from math import comb
 from random import Random
 from statistics import fmean, median
 
 from jackpot.arena import Verdict, evidence
+from jackpot.arena.round_share import Rounds, share_interval
 
 STRENGTHS = (0.5, 0.55, 0.7, 0.9, 0.97)
 LINKS = (-0.8, 0, 0.5, 1)
 DRAWS = (0, 0.5)
+ROUND_CHANCES = ((0.5,), (0.9,), (0.99,), (0.3, 0.7), (0.99,) * 9 + (0.5,))
 
 covers = cache(evidence.covers)
 
@@ -21,9 +24,10 @@ covers = cache(evidence.covers)
 def pair_odds(strength, link, draws):
     """The chance of each pair score, for a side whose true score is ``strength``.
 
-    With chance ``link`` the second game ends as the first did. A negative link is the chance that
-    its luck is the first's turned over, as when the cards decide. ``draws`` is the share of draws,
-    of the most that such a score allows.
+    ``link`` ties a pair's two games together. If it is positive, it is the chance that the second
+    ends as the first did. If negative, it is the chance that the cards decide, so that the side
+    which was lucky in the first game is as unlucky in the second. ``draws`` is the share of draws,
+    out of the most that such a score allows.
     """
     drawn = draws * 2 * min(strength, 1 - strength)
     lost = 1 - strength - drawn / 2
@@ -62,6 +66,40 @@ def early_stops(strength, link, draws, games, runs):
     return {each: verdicts[each] / runs for each in Verdict}, hits / runs, median(lengths)
 
 
+def true_round_share(chances):
+    """The share of rounds won in endless games to seven, each pair at one of these chances."""
+    won = played = 0
+    for p, n in product(chances, range(7)):
+        we_win, they_win = (comb(6 + n, n) * x**7 * (1 - x) ** n for x in (p, 1 - p))
+        won += 7 * we_win + n * they_win
+        played += (7 + n) * (we_win + they_win)
+    return won / played
+
+
+def round_coverage(chances, games, runs):
+    """The share of matches whose interval for rounds won holds the truth."""
+    rng, truth = Random(f"{chances} {games}"), true_round_share(chances)
+
+    def pair():
+        chance, total = rng.choice(chances), [0, 0]
+        for _ in range(2):
+            letters = [0, 0]
+            while max(letters) < 7:
+                letters[rng.random() >= chance] += 1
+            total = [total[0] + letters[0], total[1] + letters[1]]
+        return Rounds(*total)
+
+    intervals = (share_interval(pair() for _ in range(games // 2)) for _ in range(runs))
+    return fmean(low <= truth <= high for low, high in intervals)
+
+
+def print_round_coverage():
+    print("a pair's chances of winning a round: coverage at 10, 50 and 200 games")
+    for chances in ROUND_CHANCES:
+        shares = (f"{round_coverage(chances, games, 2000):.1%}" for games in (10, 50, 200))
+        print(f"{chances}: {'  '.join(shares)}", flush=True)
+
+
 def print_coverage():
     print("games  coverage: mean, lowest (at strength, link, draws), highest")
     for games in (4, 10, 20, 50, 200, 1000):
@@ -83,3 +121,4 @@ def print_early_stops():
 if __name__ == "__main__":
     print_coverage()
     print_early_stops()
+    print_round_coverage()

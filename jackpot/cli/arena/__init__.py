@@ -1,0 +1,5 @@
+"""``jackpot arena``."""
+
+from jackpot.cli.arena.command import arena
+
+__all__ = ["arena"]
