@@ -1,45 +1,93 @@
 """``jackpot watch`` and ``jackpot replay``."""
 
+import io
 import secrets
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jackpot.bots import Bluffer, Reader
-from jackpot.cli.story import tell_story
-from jackpot.errors import DecodeError
+from jackpot import review
+from jackpot.arena.files import replace_file
+from jackpot.arena.loading import load_side
+from jackpot.arena.matchup import Matchup, as_side, name_of
+from jackpot.arena.traces import users_trace
+from jackpot.cli.arena_report import printable
+from jackpot.cli.flags import with_table_flags
+from jackpot.cli.story import Story
+from jackpot.errors import DecodeError, InvalidValue, JackpotError
+from jackpot.hosting.failure import BotError
+from jackpot.hosting.pace import Pace
 from jackpot.hosting.virtual import play
 from jackpot.model.rules import Rules
-from jackpot.model.seats import as_seat, seating
-from jackpot.record import Record
+from jackpot.model.seats import as_seat
+from jackpot.record import MAX_SIZE, Record
+from jackpot.review.names import MAX_NAME, one_line
+from jackpot.review.viewers import Viewer
 
-_LARGEST_FILE = 100_000_000
+# A name begins with its team's letter, so the teams can be told apart without colour.
+_NAMES = ("Ada", "Bisi", "Amaka", "Bola", "Audu", "Binta", "Ayo", "Buchi")
+_BOTS_HELP = "as in the arena: expert, mybot.py:MyBot, or expert+reader for a mixed team."
 
-Seat = Annotated[int | None, typer.Option(help="Show only what this seat sees. Seats start at 0.")]
+Seat = Annotated[
+    str | None,
+    typer.Option(metavar="N", help="Show only what this seat sees: from 0, or 'spectator'."),
+]
+Live = Annotated[bool, typer.Option("--live", help="Tell it at the table's pace. Ctrl-C stops.")]
 
 
+@with_table_flags
 def watch(
-    players: Annotated[int, typer.Option(help="4, 6 or 8.")] = Rules().players,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
+    team_a: Annotated[str, typer.Argument(help=f"Team A's bot, named {_BOTS_HELP}")] = "reader",
+    team_b: Annotated[str, typer.Argument(help="Team B's bot.")] = "bluffer",
+    *,
+    rules: Rules,
+    pace: Pace,
+    live: Live = False,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same game.")
+    ] = None,
     seat: Seat = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the record there, replacing it.")
     ] = None,
 ) -> None:
-    """Play a game between bots, Readers (team A) against Bluffers, and tell it."""
-    rules = Rules(players=players)
-    if seat is not None:
-        as_seat(seat, players)
+    """Play a game between bots, and tell it."""
+    viewer = _viewer(seat, rules)
     chosen = secrets.randbelow(10**9) if seed is None else seed
-    record = play(
-        rules, seating([Reader] * (players // 2), [Bluffer] * (players // 2)), seed=chosen
-    )
-    if save is not None:
-        save.write_bytes(record.dumps().encode())
-    tell_story(record, seat)
-    if seed is None:
-        typer.echo(f"To see this game again, add --seed {chosen}", err=True)
+    with redirect_stdout(sys.stderr):  # What a bot prints is no part of the story.
+        a = as_side(load_side(team_a), "team A", rules)
+        b = as_side(load_side(team_b), "team B", rules)
+        record, failure = _play(Matchup(a=a, b=b, rules=rules, pace=pace, seed=chosen))
+    if save is not None and not failure:
+        replace_file(save, record.dumps().encode())
+    try:
+        Story(record, viewer).tell(live=live)
+        if not live and not failure and sys.stdout.isatty():
+            typer.echo("\nTo see it move by move, add --live", err=True)
+    finally:
+        if seed is None:
+            typer.echo(f"To see this game again, add --seed {chosen}", err=True)
+    if failure:
+        raise JackpotError(printable(failure))
+
+
+def _play(matchup: Matchup) -> tuple[Record, str]:
+    """The game with its names, as far as it went, and what to say of a bot that failed."""
+    bots, failure = matchup.bots_of(0), ""
+    a, b = (one_line(name_of(side), MAX_NAME) for side in (matchup.a, matchup.b))
+    names = {f"seat {seat}": _NAMES[seat] for seat in range(len(bots))}
+    tags = {"event": f"{a} (team A) against {b} (team B)", **names}
+    try:
+        record = play(matchup.rules, bots, seed=matchup.seed, pace=matchup.pace, tags=tags)
+    except BotError as error:
+        trace = "" if error.answer is not None else users_trace(error.__cause__)
+        record, failure = error.record, f"{name_of([bots[error.seat]])} failed. {error}\n{trace}"
+    except SystemExit as error:  # It would end the command with no word, and look like success.
+        raise JackpotError(printable(f"a bot called sys.exit\n{users_trace(error)}")) from error
+    return record, failure.rstrip()
 
 
 def replay(
@@ -48,13 +96,60 @@ def replay(
     drop_torn_line: Annotated[
         bool, typer.Option("--drop-torn-line", help="Skip a last line that a crash cut short.")
     ] = False,
+    round: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Tell only this round, from 1. A page opens at it."),
+    ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Write a page for a browser there, replacing it."),
+    ] = None,
+    live: Live = False,
 ) -> None:
-    """Tell a saved game again."""
-    with file.open("rb") as stream:
-        text = stream.read(_LARGEST_FILE + 1)  # Enough to refuse it, however large it is.
+    """Tell a saved game again, or make a page of it."""
+    if html is not None and live:
+        raise InvalidValue("give --html or --live, not both")
+    if html is not None and html.is_file() and html.samefile(file):
+        raise InvalidValue(f"--html would replace the record, {str(file)!r}. Name another file")
+    record = _read(file, drop_torn_line=drop_torn_line)
+    viewer = _viewer(seat, record.start.rules)
+    if html is None:
+        Story(record, viewer).tell(round=round, live=live)
+    else:
+        replace_file(html, review.html(record, viewer, round=round).encode())
+        typer.echo(printable(f"Open this in a browser: {html}"), err=True)
+
+
+def _viewer(seat: str | None, rules: Rules) -> Viewer:
+    if seat is None:
+        return review.ALL
+    if seat.strip().lower() == "spectator":
+        return None
     try:
-        record = Record.loads(text, drop_torn_line=drop_torn_line, max_size=_LARGEST_FILE)
+        number = int(seat)
+    except ValueError:
+        problem = f"{seat!r} is neither a whole number nor 'spectator'."
+        raise typer.BadParameter(problem, param_hint="'--seat'") from None
+    return as_seat(number, rules.players)
+
+
+def _read(file: Path, *, drop_torn_line: bool) -> Record:
+    try:
+        return Record.loads(_contents(file), drop_torn_line=drop_torn_line)
     except DecodeError as error:
         problem = str(error).replace("drop_torn_line=True", "--drop-torn-line")
-        raise DecodeError(f"{str(file)!r}: {problem}") from None
-    tell_story(record, seat)
+    except MemoryError:
+        problem = "there is not enough memory to read it"
+    raise DecodeError(f"{str(file)!r}: {problem}")
+
+
+def _contents(file: Path) -> bytes:
+    """A file or a pipe, read in pieces, since ``read(n)`` reserves n bytes whatever is there."""
+    size, contents = file.stat().st_size, io.BytesIO()
+    with file.open("rb") as stream:
+        while size <= MAX_SIZE and (piece := stream.read(1 << 16)):
+            contents.write(piece)
+            size = max(size, contents.tell())
+    if size > MAX_SIZE:
+        raise DecodeError(f"the file is too long: a record may have {MAX_SIZE:,} bytes")
+    return contents.getvalue()

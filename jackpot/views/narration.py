@@ -24,7 +24,7 @@ def describe(
     teams: Sequence[str] | None = None,
     translations: Translations | None = None,
 ) -> str:
-    """An event as plain text, which says only what the event holds.
+    """An event as plain text, which says only what the event holds. See :doc:`/languages`.
 
     Give it events from `news`, since a state's own events hold secrets. It also takes a `Reason`
     or an error, and gives what to show the player. Names go in as they are, so escape the result
