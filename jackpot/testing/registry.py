@@ -21,6 +21,7 @@ from jackpot.model.seats import TABLE_SIZES
 from jackpot.model.tells import Tell
 from jackpot.record import Record
 from jackpot.testing.strategies import events_of_kind, observations, records, rules, states
+from jackpot.views.frame import Frame
 from jackpot.views.view import Observation, PublicView, spectate
 
 
@@ -51,6 +52,12 @@ def register_types() -> None:
         Pace: paces,
         Wait: st.builds(Wait, seconds),
         Table: tables,
+        Frame: tables.flatmap(_frames),
     }
     for kind, strategy in strategies.items():
         st.register_type_strategy(kind, strategy)
+
+
+def _frames(table: Table) -> st.SearchStrategy[Frame]:
+    clients = st.sampled_from([*range(table.state.rules.players), None])
+    return st.builds(table.frame, clients, st.just(0), st.integers(0, table.cursor))

@@ -8,6 +8,7 @@ from collections import defaultdict
 from contextlib import closing
 from types import SimpleNamespace
 
+import pytest
 from support.example_server import ROOT
 
 import jackpot as jp
@@ -92,6 +93,7 @@ def test_the_browser_examples_room(tmp_path):
     asyncio.run(on_a_loop())
 
 
+@pytest.mark.slow
 def test_the_sqlite_handler_but_for_the_lag_that_it_does_not_guard_against():
     handler = example("sqlite_handler.py")
 
@@ -121,3 +123,30 @@ def test_the_sqlite_handler_but_for_the_lag_that_it_does_not_guard_against():
 
     with closing(sqlite3.connect(":memory:")) as db:
         check_host(OnSqlite)
+
+
+@pytest.mark.slow
+def test_the_stateless_host():
+    host_class, pace = example("sqlite_handler.py").Host, jp.Pace(idle_pass=20)
+
+    class Stateless(Adapter):
+        def __init__(self, state, now):
+            super().__init__(state, now)
+            db.executescript("DROP TABLE IF EXISTS rooms")
+            self.host = host_class(db, pace=pace, grace=3600)
+            self.host.open("room", state, self.seats, now)
+
+        state = property(lambda self: self.host.cache["room"].state)
+
+        def send(self, seat, action, seen, now):
+            key = str(len(self.sent[seat]))
+            body = json.dumps(
+                {"game": 1, "since": seen, "action": action, "seen": seen, "key": key}
+            )
+            self.sent[seat].append(self.host.request("room", seat, body, now))
+
+        def advance(self, now):
+            self.sent[None].append(self.host.request("room", None, "{}", now))
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        check_host(Stateless, pace=pace)
