@@ -21,7 +21,7 @@ _SPARE = struct.Struct(">d")  # The second of the two numbers that ``gauss`` dra
 
 
 def _read_generator(text: Any) -> Random:
-    rng = Random(0)
+    rng = Random.__new__(Random)  # With no seeding, which would only be thrown away.
     try:
         data = b64decode(text.strip(), validate=True)
         rest = data[_WORDS.size :]
@@ -112,6 +112,7 @@ class StoredTable:
     bots: tuple[StoredSeat, ...]
     handovers: tuple[StoredHandover, ...]
     keys: BySeat[tuple[str, ...]]
+    cursor: int
     idle_wakes: int
     free_to_pass_since: float
     round_began: int
@@ -119,6 +120,6 @@ class StoredTable:
 
 @attrs.frozen(repr=False)
 class StoredEnd:
-    """A snapshot's last line, with a checksum of all before it."""
+    """A snapshot's last line, with a checksum of the record, the events and the first line."""
 
     crc32: int

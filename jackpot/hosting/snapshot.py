@@ -7,7 +7,6 @@ editor has changed the line ends, the game is replayed, which names the damage o
 
 from collections.abc import Iterator
 from typing import Any
-from zlib import crc32
 
 from jackpot.bot import BotFactory
 from jackpot.codec import converter
@@ -35,20 +34,20 @@ from jackpot.hosting.opening import Bots, bots_by_seat
 from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import Runner
 from jackpot.hosting.seated import Seated
-from jackpot.hosting.transcript import Transcript, parse
+from jackpot.hosting.transcript import Transcript, checksum, parse
 from jackpot.model.events import Event
 from jackpot.model.time import to_ms
 
 
 def write(runner: Runner, clock: GameClock, keys: Keys, transcript: Transcript) -> str:
     head = render(converter.write(_store(runner, clock, keys))) + "\n"
-    body = "".join((head, transcript.header, transcript.steps, transcript.events))
-    return body + _last_line(body)
+    record = (transcript.header, transcript.steps)
+    return "".join((head, *record, *transcript.recent, _last_line(head, transcript)))
 
 
 def read(
     given: str | bytes, bots: BotFactory | Bots | None, max_size: int
-) -> tuple[Runner, GameClock, Keys, Transcript | None]:
+) -> tuple[Runner, GameClock, Keys, Transcript]:
     text = as_text(given, max_size)
     lines = ((number, parse(match[0], number)) for number, match in numbered_lines(text))
     number, data = next(lines, (1, None))
@@ -58,10 +57,10 @@ def read(
         raise DecodeError(f"line {number}: this is a record. Use Record.loads, then Table.resume")
     stored: StoredTable = converter.read(data, StoredTable, number)
 
-    start, end, transcript = text.find("\n") + 1, text.rfind("\n", 0, -1) + 1, None
-    if start < end and text[end:] == _last_line(text[:end]):
-        transcript = Transcript.cut_from(text, start, end)
-        history = transcript.begin_history(first_line=2)
+    start, end = text.find("\n") + 1, text.rfind("\n", 0, -1) + 1
+    transcript = Transcript.cut_from(text, start, end, stored.cursor)
+    if text[end:] == _last_line(text[:start], transcript):
+        history = transcript.begin_history()
         history.state, history.last = stored.state, (transcript.step_count, stored.state)
         history.free_to_pass_since, history.round_began = (
             stored.free_to_pass_since,
@@ -69,6 +68,7 @@ def read(
         )
     else:
         history = _replay(lines)
+        transcript = Transcript.of(history)
     try:
         _check(stored, history)
         pace = Pace(stored.pace.reaction, stored.pace.between_rounds, stored.pace.idle_pass)
@@ -83,8 +83,9 @@ def read(
     )
 
 
-def _last_line(body: str) -> str:
-    return render(converter.write(StoredEnd(crc32(body.encode(errors="replace"))))) + "\n"
+def _last_line(head: str, transcript: Transcript) -> str:
+    crc = checksum("".join((*transcript.recent, head)), transcript.record_checksum)
+    return render(converter.write(StoredEnd(crc))) + "\n"
 
 
 def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
@@ -115,6 +116,7 @@ def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
             for seat, (due, to) in runner.handovers.items()
         ),
         keys=tuple(keys.by_seat.get(seat, ()) for seat in range(history.state.rules.players)),
+        cursor=len(history.events),
         idle_wakes=runner.idle_wakes,
         free_to_pass_since=history.free_to_pass_since,
         round_began=history.round_began,
@@ -162,10 +164,12 @@ def _replay(lines: Iterator[tuple[int, Any]]) -> History:
         step, _ = replay_line(history.state, data, number)
         history.add(step.action, step.clock, step.source)
         number, data = next_line()
-    for event in history.events[:]:
-        if converter.read(data, Event, number) != event:
-            raise DecodeError(f"line {number}: this event is not the one that the actions lead to")
+    first, recent = number, []
+    while not (isinstance(data, dict) and "crc32" in data):
+        recent.append(converter.read(data, Event, number))
         number, data = next_line()
+    if recent != history.events[max(0, len(history.events) - len(recent)) :]:
+        raise DecodeError(f"line {first}: these events are not the ones that the actions lead to")
     converter.read(data, StoredEnd, number)
     for number, _ in lines:
         raise DecodeError(f"line {number}: more text follows the end of the snapshot")
@@ -193,6 +197,7 @@ def _check(stored: StoredTable, history: History) -> None:
         "free_to_pass_since": stored.free_to_pass_since
         == history.free_to_pass_since
         <= state.clock,
+        "cursor": stored.cursor == len(history.events),
         "round_began": stored.round_began == history.round_began <= len(history.events),
     }
     for field, holds in fits.items():

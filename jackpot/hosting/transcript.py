@@ -1,19 +1,22 @@
 """A game's history as lines of text: the middle of a snapshot.
 
-A request should cost no more late in a game than early. So the lines are kept as text, only new
-ones are written, and old ones are read only if somebody asks for them.
+A request should cost little more late in a game than early. So the lines are kept as text, only new
+ones are written, and old ones are read only if somebody asks for them. The latest events are kept
+too, since most clients want those. Older ones come from replaying the record.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
+from zlib import crc32
 
 import attrs
 
 from jackpot.codec import converter
-from jackpot.codec.lines import event_line, header_line, parse_line, step_line
+from jackpot.codec.lines import event_line, header_line, parse_line, replay_line, step_line
 from jackpot.codec.stored import RecordHeader, RecordStep
+from jackpot.errors import DecodeError
 from jackpot.hosting.history import History
 from jackpot.model.events import Event
 from jackpot.record import Step
@@ -21,82 +24,111 @@ from jackpot.record import Step
 T = TypeVar("T")
 
 MAX_LINE = 2_000_000
-MAX_DEPTH = 32
+MAX_DEPTH = 200
+RECENT_EVENTS = 128
+_HEADER_LINE = 2
 
 
 def parse(line: str, number: int) -> Any:
     return parse_line(line, number, max_line=MAX_LINE, max_depth=MAX_DEPTH)
 
 
+def checksum(text: str, so_far: int = 0) -> int:
+    return crc32(text.encode(errors="replace"), so_far)
+
+
 @attrs.frozen(repr=False)
 class Transcript:
-    """A record's header and steps, then every event in full. Each line ends with a newline."""
+    """A record's header and steps, then the latest events in full. Each line has its newline."""
 
     header: str
     steps: str
-    events: str
+    recent: tuple[str, ...]
     step_count: int
     event_count: int
+    record_checksum: int
+    """Of the header and the steps."""
 
     @classmethod
     def of(cls, history: History) -> Transcript:
         """The beginning of a history, with none of its steps or events yet."""
-        return cls(header_line(history.start, history.tags), "", "", 0, 0)
+        header = header_line(history.start, history.tags)
+        return cls(header, "", (), step_count=0, event_count=0, record_checksum=checksum(header))
 
     @classmethod
-    def cut_from(cls, text: str, start: int, end: int) -> Transcript:
-        """The transcript in part of a text, which must be just as it was written."""
-        steps = text.find("\n", start, end) + 1
-        events = text.find('\n{"type":', steps - 1, end) + 1 or end  # A step begins with its clock.
+    def cut_from(cls, text: str, start: int, end: int, event_count: int) -> Transcript:
+        """The transcript in part of a text, if that is just as it was written."""
+        steps_at = text.find("\n", start, end) + 1
+        last_step = text.rfind('\n{"clock":', start, end)
+        events_at = text.find("\n", last_step + 1, end) + 1 if last_step >= 0 else steps_at
+        header, steps = text[start:steps_at], text[steps_at:events_at]
         return cls(
-            header=text[start:steps],
-            steps=text[steps:events],
-            events=text[events:end],
-            step_count=text.count("\n", steps, events),
-            event_count=text.count("\n", events, end),
+            header=header,
+            steps=steps,
+            recent=tuple(text[events_at:end].splitlines(keepends=True)),
+            step_count=steps.count("\n"),
+            event_count=event_count,
+            record_checksum=checksum(steps, checksum(header)),
         )
 
     def upto(self, history: History) -> Transcript:
         """This, with all that has happened since."""
-        steps, events = history.steps[self.step_count :], history.events[self.event_count :]
+        steps = "".join([step_line(*step) for step in history.steps[self.step_count :]])
+        events = history.events[max(self.event_count, len(history.events) - RECENT_EVENTS) :]
         return Transcript(
             header=self.header,
-            steps=self.steps + "".join([step_line(*step) for step in steps]),
-            events=self.events + "".join(map(event_line, events)),
+            steps=self.steps + steps,
+            recent=(*self.recent, *map(event_line, events))[-RECENT_EVENTS:],
             step_count=len(history.steps),
             event_count=len(history.events),
+            record_checksum=checksum(steps, self.record_checksum),
         )
 
     def continues(self, older: Transcript) -> bool:
         """Whether all that happened in the other happened in this. A rollback can undo that."""
-        return self.header == older.header and self.events.startswith(older.events)
+        return self.header == older.header and self.steps.startswith(older.steps)
 
-    def begin_history(self, first_line: int) -> History:
+    def begin_history(self) -> History:
         """A history at its start, but with these steps and events, unread."""
-        header = converter.read(parse(self.header, first_line), RecordHeader, first_line)
+        header = converter.read(parse(self.header, _HEADER_LINE), RecordHeader, _HEADER_LINE)
         history = History(header.start, header.tags)
-        history.steps = _Unread(self.steps, self.step_count, first_line + 1, _read_step)
-        after = first_line + 1 + self.step_count
-        history.events = _Unread(self.events, self.event_count, after, _read_event)
+        history.steps = _Unread(self.step_count, self._read_steps)
+        history.events = _Unread(self.event_count, self._read_events)
         return history
 
+    def _read_steps(self, start: int, stop: int) -> list[Step]:
+        lines = self.steps.rsplit("\n", self.step_count - start + 1)[start - self.step_count - 1 :]
+        numbered = enumerate(lines[: stop - start], _HEADER_LINE + 1 + start)
+        steps = [converter.read(parse(line, n), RecordStep, n) for n, line in numbered]
+        return [(step.clock, step.action, step.source) for step in steps]
 
-def _read_step(line: str, number: int) -> Step:
-    step = converter.read(parse(line, number), RecordStep, number)
-    return step.clock, step.action, step.source
+    def _read_events(self, start: int, stop: int) -> list[Event]:
+        older = self.event_count - len(self.recent)
+        if start < older:
+            return self._replay()[:stop]
+        first_line = _HEADER_LINE + 1 + self.step_count + start - older
+        numbered = enumerate(self.recent[start - older : stop - older], first_line)
+        return [converter.read(parse(line, n), Event, n) for n, line in numbered]
 
-
-def _read_event(line: str, number: int) -> Event:
-    event: Event = converter.read(parse(line, number), Event, number)
-    return event
+    def _replay(self) -> list[Event]:
+        state = self.begin_history().start
+        events = list(state.events)
+        for number, line in enumerate(self.steps.splitlines(), _HEADER_LINE + 1):
+            _, state = replay_line(state, parse(line, number), number)
+            events += state.events
+        if len(events) != self.event_count:
+            raise DecodeError("line 1, cursor: the snapshot's actions lead to other events")
+        return events
 
 
 class _Unread(Generic[T]):
-    """A `Log` whose older items are still lines. They are read from the end, as far as needed."""
+    """A `Log` whose older items are still text. They are read from the end, as far as needed.
 
-    def __init__(self, text: str, count: int, line: int, read: Callable[[str, int], T]) -> None:
-        self._text, self._first_line, self._read = text, line, read
-        self._unread, self._end = count, len(text)
+    :param read: Gives the items from a start to a stop. It may give earlier ones too.
+    """
+
+    def __init__(self, count: int, read: Callable[[int, int], list[T]]) -> None:
+        self._unread, self._read = count, read
         self._items: list[T] = []
 
     def __len__(self) -> int:
@@ -105,7 +137,9 @@ class _Unread(Generic[T]):
     def __getitem__(self, span: slice, /) -> Sequence[T]:
         start, stop, _ = span.indices(len(self))
         if start < self._unread:
-            self._read_back_to(start)
+            earlier = self._read(start, self._unread)
+            self._items[:0] = earlier
+            self._unread -= len(earlier)
         return self._items[start - self._unread : stop - self._unread]
 
     def append(self, item: T, /) -> None:
@@ -113,12 +147,3 @@ class _Unread(Generic[T]):
 
     def extend(self, items: Iterable[T], /) -> None:
         self._items.extend(items)
-
-    def _read_back_to(self, start: int) -> None:
-        items, end = [], self._end
-        for place in reversed(range(start, self._unread)):
-            begins = self._text.rfind("\n", 0, end - 1) + 1
-            items.append(self._read(self._text[begins:end], self._first_line + place))
-            end = begins
-        self._items[:0] = reversed(items)
-        self._unread, self._end = start, end

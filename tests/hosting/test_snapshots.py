@@ -126,7 +126,7 @@ def test_a_request_reads_and_writes_only_the_end_of_a_long_game(monkeypatch):
     table = jp.Table(seed=1, pace=jp.Pace(idle_pass=1))
     table.advance(300)
     text, cursor, lines, touched = table.snapshot(), table.cursor, len(table.record.lines()), []
-    for name in ("_read_step", "_read_event", "step_line", "event_line"):
+    for name in ("parse", "step_line", "event_line"):
         real = getattr(transcript, name)
         monkeypatch.setattr(transcript, name, lambda *a, n=name, f=real: touched.append(n) or f(*a))
     restored = jp.Table.restore(text)
@@ -134,4 +134,8 @@ def test_a_request_reads_and_writes_only_the_end_of_a_long_game(monkeypatch):
     assert len(restored.frame(0, 301, since=cursor - 2).news) == 3
     assert json.loads(*restored.record.lines(since=lines))["source"] == "idle"
     restored.snapshot()
-    assert touched == ["_read_event", "_read_event", "step_line", "event_line"]
+    assert touched == ["parse"] * 3 + ["step_line", "event_line"]  # The header and two events.
+    table.advance(301)
+    for since in (cursor - 100, cursor - 200, 0):
+        assert restored.news(1, since) == table.news(1, since)
+        assert restored.record.lines(since) == table.record.lines(since)
