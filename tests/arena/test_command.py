@@ -6,6 +6,8 @@ import os
 import re
 import shlex
 import sys
+from concurrent.futures import Executor, Future
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import attrs
@@ -13,8 +15,10 @@ import pytest
 
 import jackpot as jp
 from jackpot.arena import match
+from jackpot.arena.pool import Pool
 from jackpot.bots import Collector, RandomBot
 from jackpot.cli import main
+from jackpot.cli.arena import playing
 from jackpot.cli.arena.losses import save_new
 
 MYBOT = """\
@@ -78,12 +82,29 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+class NoProcess(Executor):
+    """Plays here, since starting a worker costs more than most of these tests do."""
+
+    def __init__(self, jobs, output):
+        self.start = self.close = lambda: None
+
+    def submit(self, fn, /, *args):
+        future = Future()
+        with redirect_stdout(sys.stderr):
+            future.set_result(fn(*args))
+        return future
+
+
 @pytest.fixture
 def run(monkeypatch, capfd):
-    """Run a command line. Gives its exit code, or the message that it exits with, and stdout."""
+    """Run a command line. Gives its exit code, or the message that it exits with, and stdout.
+
+    Only a line with ``--jobs`` starts real workers.
+    """
 
     def run(line):
         monkeypatch.setattr(sys, "argv", shlex.split(line))
+        monkeypatch.setattr(playing, "Pool", Pool if "--jobs" in line else NoProcess)
         with pytest.raises(SystemExit) as stop:
             main()
         return stop.value.code, capfd.readouterr().out
@@ -173,7 +194,10 @@ def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
         ("gone/bot.py:MyBot random", "no file or module 'gone/bot.py'"),
         ("mybot:mybot random", "mybot has no 'mybot'. Did you mean MyBot?"),
         ("mybot:number random", "mybot:number must be a bot's class"),
-        ("broken:Bot random", "line 1, in <module>\n    import not_installed\nModuleNotFound"),
+        (
+            "broken:Bot random --jobs 1",
+            "line 1, in <module>\n    import not_installed\nModuleNotFound",
+        ),
         ("script:Bot random", "importing script failed"),
         ("random+random+random random", "must list 1 to 2 bots"),
         ("random", "at least two bots"),
@@ -195,7 +219,7 @@ def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
 def test_mistakes_get_a_short_message(run, folder, arguments, words):
     (folder / "broken.py").write_text("import not_installed")
     (folder / "script.py").write_text("raise SystemExit")
-    message, out = run(f"jackpot arena --players 4 {arguments}")
+    message, out = run(f"jackpot arena --players 4 --games 2 {arguments}")
     assert words in message
     assert len(message.splitlines()) <= 4
     assert not out
@@ -291,7 +315,7 @@ def test_a_bot_that_remembers_deals_is_warned_of(run):
 
 def test_pages_show_the_bots_notes_and_records_their_names(run, folder):
     line = "jackpot arena mybot:Talker collector --players 4 --games 2 --word win"
-    data = json.loads(run(f"{line} --json --save-losses lost --pages")[1])
+    data = json.loads(run(f"{line} --json --save-losses lost --pages --jobs 1")[1])
     assert run(f"{line} --replay 1 --html game.html")[0] == 0
     page = (folder / "game.html").read_text()
     assert "I feel lucky" in page

@@ -72,7 +72,10 @@ def wait_for(command, folder, *patterns):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize(("bot", "jobs", "line"), [("sleeping", 2, 13), ("stuck_in_c", 1, 14)])
+@pytest.mark.parametrize(
+    ("bot", "jobs", "line"),
+    [pytest.param("sleeping", 2, 13, marks=pytest.mark.slow), ("stuck_in_c", 1, 14)],
+)
 def test_ctrl_c_gives_the_games_so_far_and_where_a_bot_hung(start, tmp_path, bot, jobs, line):
     with start(f"mybot:{bot} collector --jobs {jobs} --json --save-losses lost") as command:
         wait_for(command, tmp_path, "reached", "lost/*.jsonl")
@@ -88,6 +91,7 @@ def test_ctrl_c_gives_the_games_so_far_and_where_a_bot_hung(start, tmp_path, bot
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the bot must let go of the GIL")
+@pytest.mark.slow
 def test_no_worker_outlives_a_killed_command(start, tmp_path):
     with start("mybot:stuck_in_c collector") as command:
         wait_for(command, tmp_path, "reached")
@@ -96,7 +100,7 @@ def test_no_worker_outlives_a_killed_command(start, tmp_path):
 
 
 def test_a_segmentation_fault_gives_the_game_the_line_and_the_finished_pairings(start):
-    with start("collector random mybot:faulting --games 4 --jobs 2 --json") as command:
+    with start("collector random mybot:faulting --games 2 --json") as command:
         out, err = command.communicate()
     assert (command.returncode, len(json.loads(out)["matches"])) == (1, 1)
     assert "of Collector against mybot:faulting: it got SIGSEGV" in err
@@ -107,6 +111,7 @@ def test_a_segmentation_fault_gives_the_game_the_line_and_the_finished_pairings(
     assert "line 17 in faulting" in err
 
 
+@pytest.mark.slow
 def test_a_bot_that_ends_its_process_is_no_success(start):
     with start("mybot:exiting random") as command:
         _, err = command.communicate()
