@@ -9,6 +9,7 @@ It writes jackpot-ppo.zip and learning-curve.svg into the current folder.
 import argparse
 import time
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -56,7 +57,8 @@ def plot(monitors: list[Any]) -> None:
     plt.gca().set(xlabel="Thousands of steps", ylabel="Rounds won (%)", ylim=(0, 100))
     plt.xlim(left=0)
     plt.grid(alpha=0.3)
-    plt.savefig("learning-curve.svg", metadata={"Date": None})
+    plt.savefig("learning-curve.draft.svg", metadata={"Date": None})
+    Path("learning-curve.draft.svg").replace("learning-curve.svg")
 
 
 def main() -> None:
@@ -87,7 +89,8 @@ def main() -> None:
     start = time.process_time()
     model.learn(args.steps)
     print(f"{model.num_timesteps:,} steps took {time.process_time() - start:.0f} s of CPU")
-    model.save("jackpot-ppo")
+    model.save("jackpot-ppo.draft.zip")  # So that a failed write leaves the last run's model.
+    Path("jackpot-ppo.draft.zip").replace("jackpot-ppo.zip")
     plot(env.envs)
     measure("trained", bot, args.games)
 

@@ -30,7 +30,11 @@ class Wait:
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with this ``act`` method can play. There is nothing to inherit."""
+    """Anything with this ``act`` method can play. There is nothing to inherit.
+
+    A bot may also have ``explain() -> str``, which is asked after an answer only when a replay page
+    is being made: see `jackpot.review.Notes`.
+    """
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """Answer with an action, a `Wait`, or ``None`` for "wake me on the next news".

@@ -32,9 +32,10 @@ def check_seats(value: Any, players: int, path: str = "") -> None:
 
 
 def _check_seat(item: object, players: int, name: str) -> None:
-    if type(item) is int and item >= players:
-        raise Malformed(f"expected a seat from 0 to {players - 1}", field=name)
-    if attrs.has(type(item)):
+    if type(item) is int:
+        if item >= players:
+            raise Malformed(f"expected a seat from 0 to {players - 1}", field=name)
+    elif item is not None:
         check_seats(item, players, f"{name}.")
 
 
@@ -44,7 +45,10 @@ def _seated_fields(cls: type) -> list[tuple[str, bool, bool]]:
     found = []
     for name, kind in get_type_hints(cls, include_extras=True).items():
         by_seat = _BY_SEAT in get_args(kind)
-        holds_seats = any(p == Seat or (attrs.has(p) and _seated_fields(p)) for p in _parts(kind))
+        holds_seats = any(
+            p == Seat or (isinstance(p, type) and attrs.has(p) and _seated_fields(p))
+            for p in _parts(kind)
+        )
         if by_seat or holds_seats:
             found.append((name, by_seat, holds_seats))
     return found

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, get_args, get_origin
 
-import attrs
 from cattrs import Converter
 from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
@@ -22,6 +21,7 @@ Writer: TypeAlias = Callable[[Any], Any]
 
 MAX_TELLS = 1_000
 """In a sign. The rules judge its length, but data that is already parsed could have any."""
+_OBJECT = (dict, Mapping)  # The first is quick to test, and nearly always the answer.
 _SIGN = fields.marked(Sign)
 
 _converter = Converter()
@@ -97,7 +97,7 @@ def _view_reader(kind: Any) -> Reader:
 
 
 def _tag(data: Any, tags: Mapping[str, object]) -> str:
-    if not isinstance(data, Mapping):
+    if not isinstance(data, _OBJECT):
         raise Mistyped("an object", data)
     tag = data.get("type")
     if isinstance(tag, str) and (known := tag.strip().lower()) in tags:
@@ -108,7 +108,7 @@ def _tag(data: Any, tags: Mapping[str, object]) -> str:
     raise Malformed(expected, tag, field="type")
 
 
-@_converter.register_structure_hook_factory(attrs.has)
+@_converter.register_structure_hook_factory(fields.is_class)
 def _object_reader(cls: Any) -> Reader:
     if cls is GameState:
         read_stored = _reader(stored.StoredState)
@@ -121,7 +121,7 @@ def _object_reader(cls: Any) -> Reader:
     tags = {envelope["type"]: cls} if envelope else {}
 
     def read_object(data: Any, _: Any) -> Any:
-        if not isinstance(data, Mapping):
+        if not isinstance(data, _OBJECT):
             raise Mistyped("an object", data)
         if tags:
             _tag(data, tags)
@@ -159,7 +159,7 @@ def _check_keys(data: Mapping[Any, Any], keys: set[str], required: list[str]) ->
         raise Malformed(unknown)
 
 
-@_converter.register_unstructure_hook_factory(attrs.has)
+@_converter.register_unstructure_hook_factory(fields.is_class)
 def _object_writer(cls: Any) -> Writer:
     if cls is GameState:
         write_stored = _writer(stored.StoredState)

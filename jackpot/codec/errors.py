@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from cattrs.errors import ClassValidationError, IterableValidationError
 
-from jackpot.errors import DecodeError, InvalidValue
+from jackpot.errors import DecodeError, InvalidValue, undecodable
+from jackpot.model.forms import mistake_in
 from jackpot.model.values import show
 
 # A damaged value in one of these fields may be most of a secret, so no message quotes it.
@@ -46,19 +47,21 @@ def explain(error: Exception, line: int | None = None) -> DecodeError:
             error, item = error.group_exceptions()[0][0]
             path.append(item.index)
 
+    key, mistake = next((step for step in reversed(path) if isinstance(step, str)), ""), None
     if isinstance(error, Malformed):
         path += [error.field] if error.field else []
         problem = error.problem
         if error.value is not _NO_VALUE and _SECRET_FIELDS.isdisjoint(path):
             problem += f", not {_quote(error.value)}"
+            mistake = mistake_in(key, error.value)
     elif isinstance(error, InvalidValue):
-        problem = str(error)
+        problem, mistake = str(error), error
     else:
         raise error  # Our own mistake, which must not pass for bad data.
 
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
     where = ", ".join(filter(None, [f"line {line}" if line else "", field.lstrip(".")]))
-    return DecodeError(f"{where}: {problem}" if where else problem)
+    return undecodable(f"{where}: {problem}" if where else problem, mistake, key)
 
 
 def _kind_of(value: object) -> str:

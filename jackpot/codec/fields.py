@@ -76,7 +76,7 @@ def marked(kind: Any) -> Any:
     """A type with its scalars marked. One that JSON has no form for is a TypeError."""
     if kind in scalars.BY_TYPE:
         return Annotated[object, scalars.BY_TYPE[kind]]
-    if scalar_of(kind) or attrs.has(kind) or kind in (NoneType, ...):
+    if scalar_of(kind) or is_class(kind) or kind in (NoneType, ...):
         return kind
     if get_origin(kind) is Annotated:
         return marked(get_args(kind)[0])
@@ -90,6 +90,11 @@ def marked(kind: Any) -> Any:
 def scalar_of(kind: Any) -> Scalar | None:
     mark = get_args(kind)[1] if get_origin(kind) is Annotated else None
     return mark if isinstance(mark, Scalar) else None
+
+
+def is_class(kind: Any) -> bool:
+    """Whether it is one of our classes. ``attrs.has`` would say so of an instance too."""
+    return isinstance(kind, type) and attrs.has(kind)
 
 
 def is_union(kind: Any) -> bool:

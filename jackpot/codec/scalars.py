@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from typing import Annotated, Any, assert_never, get_args
 
 import attrs
@@ -18,7 +17,7 @@ from jackpot.model.rules import OPTIONS
 from jackpot.model.seats import TABLE_SIZES, Seat, Team
 from jackpot.model.tags import MAX_CHARACTERS, MAX_TAGS, Tags, as_tags
 from jackpot.model.tells import Tell
-from jackpot.model.time import MAX_CLOCK, as_duration
+from jackpot.model.time import MAX_CLOCK, as_duration, to_ms
 from jackpot.model.values import MAX_SAFE_INTEGER, int_between, show
 
 # K1 bounds a step's clock, but a beat or a call window can end after the last such time.
@@ -69,6 +68,8 @@ def whole(low: int, high: int, expected: str = "", name: str | None = None) -> S
 
 def _seconds(low: float, high: float, expected: str = "", name: str | None = None) -> Scalar:
     def parse(data: Any) -> float:
+        if type(data) is float and low <= data <= high:
+            return to_ms(data) / 1000
         return as_duration(data, "it", low, high)
 
     schema = {"type": "number", "minimum": low, "maximum": high}
@@ -91,9 +92,11 @@ def _choice(name: str, choices: Iterable[str]) -> Scalar:
     members = {member.lower(): member for member in choices}
 
     def parse(data: object) -> str:
-        with suppress(KeyError):
-            return members[_text(data).strip().lower()]
-        raise ValueError
+        if not isinstance(data, str):
+            raise ValueError
+        if (member := members.get(data) or members.get(data.strip().lower())) is None:
+            raise ValueError
+        return member
 
     return Scalar(
         f"one of {', '.join(members.values())}",
