@@ -7,7 +7,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from jackpot.codec import scalars, versions
+from jackpot.codec import protocol, scalars, versions
 from jackpot.codec.scalars import Scalar
 from jackpot.codec.stored import RecordHeader, StoredState
 from jackpot.codec.stored_table import StoredEnd, StoredTable
@@ -39,6 +39,9 @@ TAGS: dict[type, str] = {
     RecordHeader: "record",
     StoredTable: "table",
     StoredEnd: "end",
+    protocol.Start: "start",
+    protocol.Wake: "wake",
+    protocol.WaitLine: "wait",
 }
 
 UPGRADES: dict[type, versions.Steps] = {

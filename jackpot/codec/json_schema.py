@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import Any, get_args
 
 from jackpot.codec import fields
+from jackpot.codec.protocol import Answer, Start, WaitLine, Wake
 from jackpot.codec.stored import RecordHeader, RecordStep, StoredCall, StoredState
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
@@ -20,6 +21,7 @@ _NAMES: dict[object, str] = {
     Event: "Event",
     StoredState: "GameState",
     StoredCall: "OpenCall",
+    WaitLine: "Wait",
 }
 _DOCUMENTS = (
     Rules,
@@ -31,6 +33,9 @@ _DOCUMENTS = (
     GameState,
     RecordHeader,
     RecordStep,
+    Start,
+    Wake,
+    WaitLine,
 )
 # No field has these types, and code generators name only what the root can reach.
 _EXTRAS = (PlayerAction, Reason, Suit)
@@ -39,13 +44,16 @@ _EXTRAS = (PlayerAction, Reason, Suit)
 def schema() -> dict[str, Any]:
     """One JSON Schema (2020-12) for rules, actions, events, views, frames, states and records.
 
-    Each type is under ``$defs`` by its Python name, for validators and code generators.
+    Each type is under ``$defs`` by its Python name, for validators and code generators. A program
+    reads a ``Start`` and then each ``Wake``, and writes an ``Answer``.
 
     >>> schema()["$defs"]["Pass"]["required"]
     ['type', 'seat', 'card']
     """
     definitions: dict[str, Any] = {}
     documents = [_describe(fields.marked(kind), definitions) for kind in _DOCUMENTS + _EXTRAS]
+    answers = [_describe(kind, definitions) for kind in get_args(Answer)]
+    definitions["Answer"] = {"oneOf": [*answers, {"type": "null"}]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Jackpot",

@@ -1,40 +1,48 @@
-"""The lines that a bot in another process reads and writes."""
+"""The lines that a bot in another process reads and writes. Programs depend on their form."""
 
-from collections.abc import Sequence
+from typing import Annotated, TypeAlias
+
+import attrs
 
 from jackpot.bot import Wait
-from jackpot.codec.api import dumps, from_data
-from jackpot.codec.text import as_text, parse
+from jackpot.codec.scalars import Scalar, whole
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
-from jackpot.views.choices import legal_actions
+from jackpot.model.time import MAX_CLOCK
 from jackpot.views.view import Observation
 
 PROTOCOL = 1
 
-
-def start_line(seed: int) -> bytes:
-    return _line({"type": "start", "protocol": PROTOCOL, "seed": seed})
-
-
-def wake_line(view: Observation, news: Sequence[Event]) -> bytes:
-    return _line({"type": "wake", "view": view, "news": news, "legal": legal_actions(view)})
+_SECONDS = Scalar(
+    "seconds from 0 to 10^12",
+    {"type": "number", "minimum": 0, "maximum": MAX_CLOCK},
+    lambda seconds: Wait(seconds).seconds,
+)
 
 
-def answer_line(answer: PlayerAction | Wait | None) -> bytes:
-    if answer is None:
-        return b"null\n"
-    return _line({"type": "wait", "seconds": answer.seconds} if type(answer) is Wait else answer)
+@attrs.frozen(kw_only=True)
+class Start:
+    """A program's first line, with a seed of its own. It answers null once it is ready."""
+
+    protocol: Annotated[int, whole(PROTOCOL, PROTOCOL)]
+    seed: int
 
 
-def read_answer(line: bytes) -> PlayerAction | Wait | None:
-    data = parse(as_text(line, len(line) + 1), 8)
-    if data is None:
-        return None
-    if isinstance(data, dict) and data.get("type") == "wait":
-        return Wait(data["seconds"])
-    return from_data(data, PlayerAction)
+@attrs.frozen(kw_only=True)
+class Wake:
+    """A program's turn: its view, its news since the last wake, and its legal actions."""
+
+    view: Observation
+    news: tuple[Event, ...]
+    legal: tuple[PlayerAction, ...]
 
 
-def _line(value: object) -> bytes:
-    return dumps(value).encode() + b"\n"
+@attrs.frozen(kw_only=True)
+class WaitLine:
+    """A program's answer: wake me on the next news, or after this long."""
+
+    seconds: Annotated[float, _SECONDS]
+
+
+Answer: TypeAlias = PlayerAction | WaitLine
+"""Any answer to a wake but null."""

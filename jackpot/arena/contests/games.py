@@ -84,8 +84,10 @@ class _Game:
         seats = terms.rules.players // 2
         players = seating(*(islice(cycle(team.side), seats) for team in fixture.teams))
         factories = [partial(self._start, seat, player) for seat, player in enumerate(players)]
+        tags = {f"team {team}": fixture.teams[team].name for team in TEAMS}
+        tags["event"] = fixture.event
         try:
-            record = play(terms.rules, factories, seed=fixture.seed, pace=terms.pace)
+            record = play(terms.rules, factories, seed=fixture.seed, pace=terms.pace, tags=tags)
         except BotError as error:
             return self._report(error.record, self._forfeit(error))
         else:
@@ -123,12 +125,11 @@ class _Game:
         fixture, end = self._fixture, record.final
         winner = end.winner if forfeit is None else team_of(forfeit.seat).other
         output = self._end_all()
-        tags = {f"team {team}": fixture.teams[team].name for team in TEAMS}
         return Report(
             winner=None if winner is None else fixture.teams[winner].name,
             letters=end.score,
             forfeit=forfeit,
-            record=attrs.evolve(record, tags={"event": fixture.event, **tags}).dumps(),
+            record=record.dumps(),
             output=output,
             manifests=tuple(sources.manifest() for sources in fixture.sources),
             killed=forfeit is not None

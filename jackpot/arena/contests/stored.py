@@ -12,6 +12,7 @@ import attrs
 
 from jackpot.arena.contests.results import Forfeit
 from jackpot.arena.contests.sources import Contents
+from jackpot.arena.isolation.seats import Cause
 from jackpot.errors import DecodeError
 
 T = TypeVar("T")
@@ -118,5 +119,7 @@ def _converter() -> Any:
         return value
 
     converter = cattrs.Converter(forbid_extra_keys=True)
-    converter.register_structure_hook_func(lambda kind: kind in (int, str), exactly)
+    for kind in int, str:
+        converter.register_structure_hook(kind, exactly)
+    converter.register_structure_hook(Cause, lambda value, _: Cause(value))
     return converter

@@ -32,7 +32,7 @@ class KeptProcess:
     """
 
     def __init__(self, start: Callable[[KeepersEnds], subprocess.Popen[bytes] | None]) -> None:
-        self._unsent = b""
+        self.is_sending, self._unsent = False, b""
         self._child: subprocess.Popen[bytes] | None = None
         self._control, control = socket.socketpair()
         self._control.settimeout(None)
@@ -60,12 +60,13 @@ class KeptProcess:
             self._unsent = data[self._wakes.write(data) or 0 :]
         except BrokenPipeError:  # Reading will show what became of it.
             self._unsent = b""
+        self.is_sending = bool(self._unsent)
+
+    def send_more(self, seconds: float) -> None:
+        if self._writable.poll(1000 * seconds):
+            self.send(self._unsent)
 
     def receive(self, seconds: float) -> bytes | None:
-        if self._unsent:  # No answer counts before its question has gone.
-            if self._writable.poll(1000 * seconds):
-                self.send(self._unsent)
-            return None
         return self._answers.read(1 << 16) if self._readable.poll(1000 * seconds) else None
 
     def hang_up(self, *, hurry: bool = False) -> None:

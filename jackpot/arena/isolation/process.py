@@ -20,8 +20,14 @@ class Process(Protocol):
     pid: int | None
     """The process from which all of the bot's descend, if their time can be measured."""
 
+    is_sending: bool
+    """Whether some of what was sent is still waiting for room in the pipe."""
+
     def send(self, data: bytes) -> None:
-        """Write to its input, now or as it reads."""
+        """Write to its input, without waiting."""
+
+    def send_more(self, seconds: float) -> None:
+        """Wait for room, and write more of what was sent."""
 
     def receive(self, seconds: float) -> bytes | None:
         """Some of its answers, ``b""`` if there will be no more, or ``None`` if none came."""

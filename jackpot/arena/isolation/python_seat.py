@@ -35,7 +35,7 @@ def greeting(bot: NamedBot, rng: random.Random) -> bytes:
 
 def warm_up() -> None:
     """Do once, before forking, what each seat would otherwise do for itself."""
-    from jackpot.codec.protocol import answer_line
+    from jackpot.arena.isolation.lines import answer_line
 
     for answer in Pass(0, "2C"), Fire(0, "nod"), SetSign(0, "nod"), Call(0), Suspect(0, 1), Wait(0):
         answer_line(answer)
@@ -68,7 +68,7 @@ def _keep_streams_from_bot() -> None:
 
 
 def _play(wakes: BinaryIO, answers: BinaryIO) -> None:
-    from jackpot.codec.protocol import answer_line
+    from jackpot.arena.isolation.lines import answer_line
 
     named, rng = pickle.load(wakes)
     os.chdir(named.base)
@@ -78,11 +78,13 @@ def _play(wakes: BinaryIO, answers: BinaryIO) -> None:
     answers.write(json.dumps(_place_of_act(bot)).encode() + b"\n")
     for view, news in read_wakes(wakes):
         answer = bot.act(view, news)
-        if answer is not None and not isinstance(answer, PlayerAction | Wait):
-            message = f"answered {show(answer)}, which is not an action, a Wait or None"
-            _fail(answers, "illegal", message, "")
+        try:
+            if answer is not None and not isinstance(answer, PlayerAction | Wait):
+                raise InvalidValue("that is not a player's action, a Wait or None")
+            answers.write(answer_line(answer))
+        except InvalidValue as error:
+            _fail(answers, "illegal", f"answered {show(answer)}: {error}", "")
             return
-        answers.write(answer_line(answer))
 
 
 def _place_of_act(bot: Bot) -> str:

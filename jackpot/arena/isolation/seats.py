@@ -103,35 +103,41 @@ class RemoteBot:
         return line
 
     def _ask(self, question: bytes) -> bytes:
-        """The next line that is not blank."""
+        """The next line that is not blank. It counts only once the question has gone."""
         if self.failure is not None:
             self._fail(*self.failure)
-        process, bank = self._process, self._bank
-        process.send(question)
-        bank.wakes += self._started
-        data, since = self._unread, monotonic()
-        while (end := data.find(b"\n", len(data) - len(data.lstrip()))) < 0:
-            if len(data) > LONGEST_LINE:
-                break
-            more = process.receive(bank.spell)
-            if (more is None or b"\n" not in more.lstrip()) and monotonic() - since >= bank.spell:
-                sleep = bank.sleep_in_spell()
+        self._process.send(question)
+        self._bank.wakes += self._started
+        since = monotonic()
+        while not self._has_answered():
+            self._listen(self._bank.spell)
+            if monotonic() - since >= self._bank.spell and not self._has_answered():
+                sleep = self._bank.sleep_in_spell()
                 # It may have answered and gone to sleep while this process was kept waiting.
-                if more is None and (more := process.receive(0)) is not None and b"\n" in more:
-                    sleep = 0
-                self._charge(sleep, data)
+                self._listen(0)
+                self._charge(0 if self._has_answered() else sleep)
                 since = monotonic()
-            if more == b"":
-                self._gone()
-            data += more or b""
-        if not 0 <= end <= LONGEST_LINE:
-            self._fail(Cause.ILLEGAL, f"wrote a line of more than {LONGEST_LINE:,} bytes")
+        line, _, self._unread = self._unread.lstrip().partition(b"\n")
         if self._started and since - self._charged_at > _CHARGE_EVERY:
-            self._charge(0, b"")
-        self._unread = data[end + 1 :]
-        return data[:end].strip()
+            self._charge(0)
+        return line.rstrip()
 
-    def _charge(self, sleep: float, unfinished: bytes) -> None:
+    def _has_answered(self) -> bool:
+        if b"\n" in self._unread[: LONGEST_LINE + 1].lstrip():
+            return not self._process.is_sending
+        if len(self._unread) > LONGEST_LINE:
+            self._fail(Cause.ILLEGAL, f"wrote a line of more than {LONGEST_LINE:,} bytes")
+        return False
+
+    def _listen(self, seconds: float) -> None:
+        if self._process.is_sending:
+            self._process.send_more(seconds)
+        elif (more := self._process.receive(seconds)) == b"":
+            self._gone()
+        elif more:
+            self._unread += more
+
+    def _charge(self, sleep: float) -> None:
         self._charged_at = monotonic()
         if self._bank.charge(sleep):
             return
@@ -141,7 +147,9 @@ class RemoteBot:
             if self._started
             else f"did not answer within {limits.startup:g} s of starting"
         )
-        if unfinished.strip():
+        if self._process.is_sending:
+            problem += ". It was not reading its input"
+        elif (unfinished := self._unread.lstrip()) and b"\n" not in unfinished:
             problem += f". It had written {_quote(unfinished)}, with no end of line"
         self._fail(Cause.TIMEOUT, problem)
 
@@ -154,7 +162,7 @@ class RemoteBot:
         self._fail(Cause.EXIT, f"exited with status {status} before the game was over")
 
     def _read_answer(self, line: bytes) -> PlayerAction | Wait | None:
-        from jackpot.codec.protocol import read_answer
+        from jackpot.arena.isolation.lines import read_answer
 
         try:
             answer = read_answer(line)
@@ -183,14 +191,14 @@ class ProgramBot(RemoteBot):
 
     def start(self, rng: Random) -> None:
         """Wait until it is ready."""
-        from jackpot.codec.protocol import start_line
+        from jackpot.arena.isolation.lines import start_line
 
         line = self._start(start_line(rng.randint(0, MAX_SAFE_INTEGER)))
         if self._read_answer(line) is not None:
             self._refuse(line, "the answer to start is null")
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
-        from jackpot.codec.protocol import wake_line
+        from jackpot.arena.isolation.lines import wake_line
 
         return self._read_answer(self._ask(wake_line(view, news)))
 

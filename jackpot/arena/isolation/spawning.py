@@ -23,6 +23,7 @@ class SpawnedProcess:
     """A `Process` made with `subprocess` alone."""
 
     pid: int | None = None
+    is_sending = False  # The relay takes all that it is sent.
 
     def __init__(
         self,
@@ -55,6 +56,9 @@ class SpawnedProcess:
 
     def send(self, data: bytes) -> None:
         self._wakes.put(data)
+
+    def send_more(self, seconds: float) -> None:
+        """There is never more."""
 
     def receive(self, seconds: float) -> bytes | None:
         try:

@@ -1,0 +1,190 @@
+"""Whatever a bot does, it costs that bot its games, and nobody else anything."""
+
+import shutil
+import sys
+
+import pytest
+
+import jackpot as jp
+from jackpot.arena.contests.folder import LARGEST_LOG
+from jackpot.arena.isolation import seats
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+
+def only_forfeit(result):
+    """The first forfeit, after checking that "bad" forfeited both games to the house."""
+    house, bad = result.standings
+    assert (house.name, house.wins, house.forfeits) == ("house", 2, 0)
+    assert (bad.name, bad.losses, bad.forfeits) == ("bad", 2, 2)
+    for game in result.games:
+        record = jp.Record.loads(game.record.read_bytes())
+        assert record.tags[f"team {jp.team_of(game.forfeit.seat)}"] == "bad"
+    return result.games[0].forfeit
+
+
+@pytest.mark.parametrize(
+    ("code", "cause", "words"),
+    [
+        ("1 / 0", "crash", "raised ZeroDivisionError: division by zero"),
+        ("raise KeyboardInterrupt", "crash", "raised KeyboardInterrupt"),
+        ("input()", "crash", "raised EOFError"),
+        ("sys.exit(3)", "exit", "raised SystemExit: 3"),
+        pytest.param("import ctypes; ctypes.string_at(0)", "crash", "signal 11", marks=posix),
+        pytest.param("while True: time.sleep(0)", "timeout", "time bank of 0.1 s", marks=posix),
+        pytest.param("time.sleep(1000)", "timeout", "emptied its time bank", marks=posix),
+    ],
+)
+def test_a_python_bot_forfeits_with_its_line_of_code(club, code, cause, words):
+    club.settings |= {"think": 0.01, "bank": 0.1} if cause == "timeout" else {}
+    club.add_bot("bad", code, path="é bad/bot.py")
+    forfeit = only_forfeit(club.run())
+    assert (forfeit.cause, forfeit.line) == (cause, f"é bad/bot.py:12: {code}")
+    assert words in forfeit.message
+
+
+@pytest.mark.parametrize(
+    ("code", "cause", "words"),
+    [
+        ("os._exit(0)", "exit", "exited with status 0"),
+        ("return 'pass'", "illegal", "answered 'pass': that is not a player's action"),
+        ("return jp.Deal()", "illegal", "not a player's action"),
+        ("return jp.Suspect(view.seat, 99)", "illegal", "99 as a seat"),
+        ("return jp.Suspect(view.seat, view.seat)", "illegal", "only suspect an opponent"),
+        ("return jp.Fire(view.seat + 1, 'nod')", "illegal", "only act for your own seat"),
+        ("return jp.SetSign(view.seat, view.sign)", "illegal", "sign changes"),
+        pytest.param("os.kill(os.getpid(), 9)", "crash", "signal 9", marks=posix),
+    ],
+)
+def test_with_no_traceback_the_line_is_where_act_begins(club, code, cause, words):
+    club.add_bot("bad", code)
+    forfeit = only_forfeit(club.run())
+    assert (forfeit.cause, forfeit.line) == (cause, "bad/bot.py:10: def act(self, view, news):")
+    assert words in forfeit.message
+
+
+@pytest.mark.parametrize(
+    ("helper", "words"), [("x = 1\nx.y", "AttributeError"), ("x = 1\nx = = 2", "SyntaxError")]
+)
+def test_a_file_that_does_not_import_forfeits_at_its_innermost_line(club, helper, words):
+    file = club.add_bot("bad")
+    file.write_text("import helper\n" + file.read_text())
+    club.write("bad/helper.py", helper)
+    forfeit = only_forfeit(club.run())
+    assert forfeit.line == f"bad/helper.py:2: {helper.splitlines()[1]}"
+    assert forfeit.message.startswith(f"raised {words}")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause", "words"),
+    [
+        ("print('Hello')", "illegal", "Print anything else to standard error"),
+        ('print(\'{"type": "wait", "seconds": 1}\')', "illegal", "answer to start is null"),
+        ('print(\'null\\n{"type": "wait", "seconds": -1}\')', "illegal", "seconds"),
+        ('print(\'null\\n{"type": "deal"}\')', "illegal", "type: expected one of"),
+        ("print('null\\n' + '[' * 50_000)", "illegal", "nested too deeply"),
+        ("import os; os.write(1, b'\\xff\\xfe\\n')", "illegal", "not UTF-8"),
+        ("while True: print(end='x' * 999)", "illegal", "more than 65,536 bytes"),
+        ("while True: print()", "illegal", "more than 65,536 bytes"),
+        ("print(end='nu')", "exit", "exited with status 0"),
+        ("input(); print('null')", "exit", "exited with status 0"),
+        (
+            "input(); print('null'); print(end='nu', flush=True); input(); input()",
+            "timeout",
+            "'nu'",
+        ),
+    ],
+)
+def test_a_program_that_breaks_the_protocol_forfeits(club, source, cause, words):
+    club.settings |= {"think": 0.01, "bank": 0.1} if cause == "timeout" else {}
+    club.add_program("bad", whole=source)
+    forfeit = only_forfeit(club.run())
+    assert forfeit.cause == cause
+    assert words in forfeit.message
+
+
+@posix
+def test_so_does_one_that_answers_and_never_reads(club):
+    club.settings |= {"think": 0.01, "bank": 0.1, "rules": {"players": 4}}
+    club.add_program("bad", whole="while True: print('null')")
+    assert only_forfeit(club.run()).message.endswith("It was not reading its input")
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_a_javascript_crash_gives_its_line(club):
+    club.write("bad/bot.js", "function think() {\n  return null.card;\n}\nthink();\n")
+    club.bots["bad"] = {"command": ["node", "bad/bot.js"]}
+    forfeit = only_forfeit(club.run())
+    assert forfeit.line == "bad/bot.js:2: return null.card;"
+    assert "TypeError" in forfeit.output
+
+
+@pytest.mark.parametrize("answer", ["None", "jp.Wait(0)", "jp.Wait(1e9)"])
+def test_keeping_the_fifth_card_stops_nothing(club, answer):
+    club.add_bot("idle", f"return {answer}")
+    games = club.run().games
+    assert [game.forfeit for game in games] == [None, None]
+    for game in games:
+        record = jp.Record.loads(game.record.read_bytes())
+        assert record.final.phase is jp.Phase.OVER
+        assert "idle" in record.sources
+
+
+def test_with_no_idle_pass_it_is_a_forfeit(club):
+    club.settings["pace"] = {"idle_pass": False}
+    club.add_bot("bad", "return None")
+    assert only_forfeit(club.run()).cause == "stall"
+
+
+def test_everyone_else_plays_on(club):
+    club.add_bot("bad", "1 / 0")
+    club.add_bot("good")
+    result = club.run()
+    assert (result.played, result.unplayed) == (6, 0)
+    assert [row.forfeits for row in result.standings] == [0, 0, 4]
+
+
+def test_whatever_is_printed_goes_to_the_log(club, capfd):
+    club.add_bot(
+        "loud", start="print('print é'); os.write(1, b'C library \\xff'); sys.stderr.write('!')"
+    )
+    club.add_program("program", "print('to stderr', file=sys.stderr); print()")
+    assert not any(game.forfeit for game in club.run().games)
+    log = (club.out / "logs/loud.log").read_bytes()
+    assert "== Game 0 against house, seat 1\nprint é\nC library".encode() in log
+    assert b"to stderr" in (club.out / "logs/program.log").read_bytes()
+    assert not (club.out / "logs/house.log").exists()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_flood_keeps_its_start_and_end_and_a_full_log_its_newer_half(club):
+    club.add_bot("loud", start="print('first'); print('x' * 5_000_000); print('last')")
+    log = club.out / "logs/loud.log"
+    log.parent.mkdir(parents=True)
+    log.write_bytes(b"." * LARGEST_LOG)
+    assert not any(game.forfeit for game in club.run().games)
+    text = log.read_text()
+    assert len(text) < LARGEST_LOG
+    assert text.count("first\n") == text.count("bytes left out") == text.count("last\n") == 4
+
+
+@posix
+def test_a_process_that_is_killed_once_costs_nothing(club, tmp_path):
+    flag = tmp_path / "kill"
+    once = f"if os.path.exists(flag := {str(flag)!r}): os.remove(flag); os.kill(os.getpid(), 9)"
+    club.add_bot("bot", start=once)
+    unharmed = club.run(tmp_path / "other")
+    flag.touch()
+    assert club.run().games == unharmed.games
+    assert not flag.exists()
+
+
+def test_the_machines_own_failure_is_no_forfeit(club, monkeypatch):
+    def fail(folder):
+        raise OSError(24, "Too many open files")
+
+    monkeypatch.setattr(seats, "_start_python", fail)
+    club.add_bot("good")
+    with pytest.raises(jp.JackpotError, match=r"could not play a game.*Too many open files"):
+        club.run()
+    assert club.saved() == 0

@@ -1,0 +1,118 @@
+"""A program as a bot, in a match and at a live table."""
+
+import gc
+import json
+import pickle
+import sys
+
+import psutil
+import pytest
+from support.contests import SHORT
+from support.wire import fits
+
+import jackpot as jp
+from jackpot import arena, codec
+from jackpot.bots import Collector, Expert
+
+RULES = jp.Rules(**SHORT)
+
+
+@pytest.fixture
+def program(club):
+    def make(*code, **options):
+        return arena.program([sys.executable, "-S", club.add_program("p", *code)], **options)
+
+    return make
+
+
+@pytest.fixture
+def new_children():
+    before = set(psutil.Process().children(recursive=True))
+    return lambda: set(psutil.Process().children(recursive=True)) - before
+
+
+def test_it_plays_a_match_after_being_pickled(program, new_children):
+    result = arena.match(pickle.loads(pickle.dumps(program())), Collector, games=2, rules=RULES)
+    assert len(result.games) == 2
+    assert result.a.name.endswith("main.py")
+    assert not new_children()
+
+
+def test_its_processes_end_with_its_table_or_its_seat(program, new_children):
+    gc.disable()
+    try:
+        table = jp.Table(RULES, seed=1, bots={0: program(), 1: program()})
+        table.advance(10)
+        assert (table.state.holder, len(new_children())) == (2, 4)
+        table.set_bot(0, None, 10)
+        assert len(new_children()) == 2
+        del table
+        assert not new_children()
+    finally:
+        gc.enable()
+
+
+def test_every_line_fits_the_schema_and_shows_only_the_seats_own(program, tmp_path):
+    copy = tmp_path / "lines"
+    wait = '{"type": "wait", "seconds": 1}'
+    code = f"""
+    print(end=line, file=open({str(copy)!r}, "a"))
+    if "view" in message and not passes: print({wait!r}, flush=True); continue
+    """
+    wakes = []
+    rules = jp.Rules(players=4, max_moves=12)
+    players = [program(code), Expert, Expert, Expert]
+    jp.play(rules, players, seed=7, on_wake=lambda *wake: wakes.append(wake))
+    start, *lines = map(json.loads, copy.read_text().splitlines())
+    assert start == {"type": "start", "protocol": 1, "seed": start["seed"]}
+    assert 7 < start["seed"] < 2**53
+    own = [wake for wake in wakes if wake[0].seat == 0]
+    assert jp.Wait(1) in [answer for *_, answer in own]
+    assert lines == [
+        codec.to_data({"type": "wake", "view": v, "news": n, "legal": jp.legal_actions(v)})
+        for v, n, _ in own
+    ]
+    for line in start, lines[0], lines[-1], json.loads(wait):
+        assert fits(line)
+    for answer in None, json.loads(wait), lines[0]["legal"][0]:
+        assert fits(answer, "Answer")
+    assert not fits({"type": "deal"}, "Answer")
+    for line in {**start, "seed": 2**53}, {"type": "wake"}, {"type": "wait", "seconds": -1}:
+        assert not fits(line)
+
+
+def test_a_failure_says_what_the_program_did_and_printed(program, new_children, capfd):
+    table = jp.Table(RULES, seed=1, bots=[program("if passes: 1 / 0"), None, None, None])
+    with pytest.raises(jp.BotError) as caught:
+        table.advance(10)
+    cause = pickle.loads(pickle.dumps(caught.value.__cause__))
+    assert isinstance(cause, arena.ProgramError)
+    assert str(cause).startswith("The program exited with status 1")
+    assert str(cause).endswith("ZeroDivisionError: division by zero")
+    assert "ZeroDivisionError" in capfd.readouterr().err
+    assert not new_children()
+    table.set_bot(0, Collector, 10)
+    table.advance(20)
+    assert table.state.holder == 1
+
+
+def test_a_match_reports_it_too(program):
+    with pytest.raises(arena.BotCrash) as caught:
+        arena.match(program("time.sleep(1000)", startup=0.1), Collector, games=2, rules=RULES)
+    assert "did not answer within 0.1 s of starting" in caught.value.trace
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "words"),
+    [
+        (["no-such-program"], {}, "no program 'no-such-program'"),
+        ([], {}, "list of words"),
+        ([sys.executable, 3], {}, "list of words"),
+        ("sh 'open", {}, "cannot read the command"),
+        ([sys.executable], {"cwd": "nowhere"}, "no folder"),
+        ([sys.executable], {"think": -1}, "think must be from"),
+    ],
+)
+def test_a_bad_command_is_refused_at_once(command, options, words):
+    with pytest.raises(jp.InvalidValue, match=words):
+        arena.program(command, **options)
