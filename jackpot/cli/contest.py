@@ -15,9 +15,9 @@ from rich.progress import MofNCompleteColumn, Progress
 from jackpot.arena.contests.folder import Folder
 from jackpot.arena.contests.running import Run
 from jackpot.arena.contests.settings import read_settings
-from jackpot.cli.arena_pool import workers
-from jackpot.cli.arena_report import printable
+from jackpot.arena.pool import workers
 from jackpot.cli.contest_report import as_data, print_report
+from jackpot.cli.text import printable
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.model.values import int_between
 

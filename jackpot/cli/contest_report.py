@@ -10,7 +10,7 @@ from rich.text import Text
 
 from jackpot.arena import ContestGame, ContestResult
 from jackpot.arena.shell import command_line
-from jackpot.cli.arena_report import printable
+from jackpot.cli.text import printable
 
 
 def as_data(result: ContestResult) -> dict[str, Any]:
