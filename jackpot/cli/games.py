@@ -14,9 +14,9 @@ from jackpot.arena.files import replace_file
 from jackpot.arena.loading import load_side
 from jackpot.arena.matchup import Matchup, as_side, name_of
 from jackpot.arena.traces import users_trace
-from jackpot.cli.arena_report import printable
 from jackpot.cli.flags import with_table_flags
 from jackpot.cli.story import Story
+from jackpot.cli.text import printable
 from jackpot.errors import DecodeError, InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.pace import Pace
@@ -109,8 +109,9 @@ def replay(
     """Tell a saved game again, or make a page of it."""
     if html is not None and live:
         raise InvalidValue("give --html or --live, not both")
-    if html is not None and html.is_file() and html.samefile(file):
-        raise InvalidValue(f"--html would replace the record, {str(file)!r}. Name another file")
+    # The name catches another record too, as in: jackpot replay --html *.jsonl
+    if html and html.is_file() and (html.samefile(file) or html.suffix.lower() == ".jsonl"):
+        raise InvalidValue(f"--html would replace the record {str(html)!r}. Name another file")
     record = _read(file, drop_torn_line=drop_torn_line)
     viewer = _viewer(seat, record.start.rules)
     if html is None:

@@ -130,6 +130,12 @@ def test_html_never_replaces_its_record(jackpot, saved, link):
     assert path.read_bytes() == before
 
 
+def test_html_never_replaces_another_record(jackpot, saved):
+    (other := saved[0].with_name("other.jsonl")).write_text("precious")
+    assert "would replace the record" in jackpot("replay", "--html", other, saved[0])[0]
+    assert other.read_text() == "precious"
+
+
 def test_a_torn_record_is_named_and_can_be_told_up_to_the_tear(jackpot, saved):
     path = saved[0]
     path.write_bytes(path.read_bytes()[:-9])
