@@ -151,6 +151,11 @@ def test_a_wrong_ruling_is_found(name):
     assert words in report(host)
 
 
+def test_a_forgotten_start_is_found_though_idle_passes_catch_the_clock_up():
+    pace = jp.Pace(idle_pass=20)
+    assert "After the last advance" in report(paced(ForgetsStart, pace), pace)
+
+
 def leaking(secret, when=lambda state, client: True, base=Pusher):
     """A host that adds a secret to some of its messages, or for a `Replier` its replies."""
 

@@ -139,7 +139,8 @@ class Judge:
         try:
             host = self._factory(new_game(seed=0), self.start)
             host.advance(self.start)
-            return host.state.clock == self.start
+            # A table that was never told its start gets to the same time, by idle passes.
+            return host.state.clock == self.start and not host.state.moves
         except Exception:  # The first trial will meet it again, and has a game to show for it.
             return False
 
