@@ -1,7 +1,9 @@
-"""The saved samples of format 1, and the facts about a game by which their ends are pinned."""
+"""The saved samples, and the facts about a game by which their ends are pinned."""
 
 from hashlib import sha256
 from pathlib import Path
+
+import jackpot as jp
 
 FOLDER = Path(__file__).parent.parent / "codec" / "format1"
 
@@ -38,3 +40,27 @@ def within(old, new):
     if isinstance(old, list) and isinstance(new, list):
         return len(old) == len(new) and all(map(within, old, new))
     return (type(old), old) == (type(new), new)
+
+
+class Steady:
+    """The bot in the sample snapshots. Shipped bots may change, and this one must not."""
+
+    def __init__(self, rng):
+        self.rng, self.heard = rng, 0
+
+    def act(self, view, news):
+        self.heard += len(news)
+        if view.holder == view.seat and not view.beat:
+            return jp.Pass(view.seat, view.hand[(self.heard + int(self.rng.random() * 5)) % 5])
+        return jp.Wait(2) if self.rng.random() < 0.5 else None
+
+
+def play_on(table):
+    """What a sample snapshot's table shows, and how it goes on."""
+    now = 1_800_000_400
+    before = {"paused": table.paused, "bots": sorted(table.bot_seats), "cursor": table.cursor}
+    table.unpause(now)
+    table.submit(0, jp.Fire(0, table.state.tells[0]), now, key="first")  # It is a repeat.
+    table.advance(now + 30)
+    sources = sha256(repr(tuple(table.record.sources)).encode()).hexdigest()
+    return {**before, **end_of(table.record), "sources": sources, "tags": dict(table.record.tags)}
