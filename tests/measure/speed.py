@@ -24,14 +24,14 @@ def rate(job):
     return steps / spent
 
 
-def compare(work, ours, peer, theirs, floor):
+def compare(work, ours, peer, theirs, target):
     ours(), theirs()  # Warm both up.
     pairs = [(rate(ours), rate(theirs)) for _ in range(PAIRS)]
     low, ratio, high = statistics.quantiles([a / b for a, b in pairs], n=4)
     speed = statistics.median(a for a, _ in pairs)
     print(
         f"{work:<12}{speed:>11,.0f}  {peer:<22}{ratio:>6.2f}x  {low:>5.2f} to {high:<5.2f}"
-        f"{floor:>6}x{'' if ratio >= floor else '  SHORT'}"
+        f"{target:>6}x{'' if ratio >= target else '  SHORT'}"
     )
 
 
@@ -40,7 +40,9 @@ def main():
     mix = Counter(type(action).__name__ for _, action, _ in game).most_common()
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
     print(f"{len(game)} steps: " + ", ".join(f"{n / len(game):.0%} {kind}" for kind, n in mix))
-    print(f"\n{'work':<12}{'steps/s':>11}  {'peer':<22}{'ratio':>7}  {'quartiles':<14}{'floor':>7}")
+    print(
+        f"\n{'work':<12}{'steps/s':>11}  {'peer':<22}{'ratio':>7}  {'quartiles':<14}{'target':>7}"
+    )
     branch, turn, uno = workloads.branch(game), workloads.turn(game), workloads.uno_step()
     compare("branch", branch, "OpenSpiel hearts", workloads.hearts_branch(), 0.5)
     compare("branch", branch, "python-chess", workloads.chess_branch(), 2.3)
@@ -51,7 +53,7 @@ def main():
     compare("late passes", late, "the first 200 passes", early, 0.85)
     print(f"\nBytes per retained state: {footprint.bytes_per_state(game):,.0f} (limit 1,000)")
     print(f"import jackpot over import attrs: {footprint.import_ratio(PAIRS):.2f}x (limit 3x)")
-    print(f"The arena on two processes: {footprint.arena_speedup():.2f}x (floor 1.7x)")
+    print(f"The arena on two processes: {footprint.arena_speedup():.2f}x (target 1.7x)")
     per_game, tables = footprint.live_tables()
     print(f"A game of eight Experts: {per_game:.2f} CPU seconds")
     print(f"Live tables of eight Experts on one core: {tables:,.0f}")
