@@ -44,18 +44,16 @@ class Message:
             pattern = translated
         elif not self._values:
             return pattern
-        return pattern.format_map({k: _text(v, translations) for k, v in self._values.items()})
+        texts = self._values.copy()
+        for key, value in self._values.items():
+            if isinstance(value, Message):
+                texts[key] = value.text(translations)
+            elif isinstance(value, list):
+                texts[key] = ", ".join(item.text(translations) for item in value)
+        return pattern.format_map(texts)
 
 
 Value: TypeAlias = str | int | Message | list[Message]
-
-
-def _text(value: Value, translations: Translations | None) -> str:
-    if isinstance(value, Message):
-        return value.text(translations)
-    if isinstance(value, list):
-        return ", ".join(item.text(translations) for item in value)
-    return str(value)
 
 
 def _fits(translated: object, english: str) -> bool:

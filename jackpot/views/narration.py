@@ -76,10 +76,10 @@ class Narrator:
     def messages(self, event: Event) -> list[Message]:
         """The event, a sentence at a time."""
         match event:
-            case events.Passed(seat=seat, to=to, card=None):
-                return [self._two(sentences.PASSES_UNSEEN, seat, to)]
-            case events.Passed(seat=seat, to=to, card=Card(symbol=card)):
-                return [self._two(sentences.PASSES, seat, to, card=card)]
+            case events.Passed():
+                if event.card is None:
+                    return [self._two(sentences.PASSES_UNSEEN, event.seat, event.to)]
+                return [self._two(sentences.PASSES, event.seat, event.to, card=event.card.symbol)]
             case events.Fired(seat=seat, tell=tell):
                 return [self._one(sentences.GESTURES[tell], seat)]
             case events.Dealt():

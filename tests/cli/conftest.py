@@ -21,8 +21,18 @@ def jackpot(monkeypatch, capsys):
     return run
 
 
+@pytest.fixture(scope="session")
+def played():
+    """Keeps the first ``saved`` game, which saves playing it for each test."""
+    return {}
+
+
 @pytest.fixture
-def saved(jackpot, tmp_path):
+def saved(jackpot, tmp_path, played):
     """A short game's file, and what ``watch`` said of it."""
     path = tmp_path / "game.jsonl"
-    return path, jackpot("watch", "--players", 4, "--word", "win", "--seed", 7, "--save", path)[1]
+    if not played:
+        story = jackpot("watch", "--players", 4, "--word", "win", "--seed", 7, "--save", path)[1]
+        played.update(story=story, record=path.read_bytes())
+    path.write_bytes(played["record"])
+    return path, played["story"]

@@ -192,3 +192,30 @@ def test_errors_that_a_program_makes_are_told_too():
 def test_every_card_has_a_symbol_that_reads_back():
     assert [jp.Card.parse(card.symbol) for card in jp.DECK] == list(jp.DECK)
     assert [card.symbol for card in jp.DECK[7:14]] == ["9♣", "10♣", "J♣", "Q♣", "K♣", "A♣", "2♦"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "data", "code", "field", "words"),
+    [
+        (jp.Action, {"type": "pass", "seat": 0, "card": "ZZ"}, "not_a_card", "card", "'ZZ' no be"),
+        (jp.Action, {"type": "fire", "seat": 0, "tell": "x"}, "not_a_tell", "tell", "'x' no be"),
+        (jp.Action, {"type": "set_sign", "seat": 0, "sign": [7]}, "not_a_tell", "sign", "7 no be"),
+        (jp.Action, {"type": "dance"}, "other", None, "We no fit read that message."),
+        (jp.Rules, {"players": 5}, "out_of_range", "players", "how many players suppose be 4, 6"),
+        (jp.Rules, {"call_window": 0}, "out_of_range", "call_window", "time to call suppose dey"),
+        (jp.Rules, {"word": "W1N"}, "not_a_word", "word", "the word suppose be 1 to 16 letters"),
+        (jp.Rules, {"word": ["W"]}, "other", None, "We no fit read that message."),
+    ],
+)
+def test_a_players_mistake_is_found_in_a_message_or_a_form(kind, data, code, field, words):
+    error = pickle.loads(pickle.dumps(error_of(lambda: codec.from_data(data, kind))))
+    assert (type(error), error.code, error.field) == (jp.DecodeError, code, field)
+    assert jp.describe(error, translations=pidgin()).startswith(words)
+
+
+def test_a_damaged_secret_is_not_quoted_to_a_player():
+    data = codec.to_data(Game().state)
+    data["events"] = [{"type": "passed", "at": 0, "seat": 0, "to": 1, "card": "KHx"}]
+    error = error_of(lambda: codec.from_data(data, jp.GameState))
+    assert str(error).startswith("events[0].card: expected a card")
+    assert jp.describe(error) == "That message could not be read."
