@@ -8,7 +8,10 @@ or whose meaning or default changes, needs a new version and a step.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+import attrs
+
 from jackpot.codec.errors import Malformed
+from jackpot.model.events import Event
 from jackpot.model.values import show
 
 Data: TypeAlias = Mapping[str, Any]
@@ -74,3 +77,20 @@ def upgrade(data: Data, steps: Steps) -> Data:
     for step in steps[int(version) - 1 :]:
         data = step(data)
     return data
+
+
+def agrees(stored: Any, replayed: Any) -> bool:
+    """Whether two values are equal, but for any field that was not yet there to be stored.
+
+    An event that an earlier release saved has the default in a field that a replay now fills in.
+    """
+    if stored == replayed or type(stored) is not type(replayed):
+        return bool(stored == replayed)
+    if isinstance(stored, tuple | list):
+        return len(stored) == len(replayed) and all(map(agrees, stored, replayed))
+    return attrs.has(type(stored)) and all(
+        agrees(value, getattr(replayed, field.name))
+        for field in attrs.fields(type(stored))
+        for value in [getattr(stored, field.name)]
+        if not (isinstance(stored, Event) and value == field.default)
+    )

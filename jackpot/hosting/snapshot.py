@@ -25,6 +25,7 @@ from jackpot.codec.stored_table import (
     StoredWake,
 )
 from jackpot.codec.text import as_text, render
+from jackpot.codec.versions import agrees
 from jackpot.engine.legality import CLOSED
 from jackpot.errors import DecodeError, InvalidValue
 from jackpot.hosting.clock import GameClock
@@ -168,7 +169,7 @@ def _replay(lines: Iterator[tuple[int, Any]]) -> History:
     while not (isinstance(data, dict) and "crc32" in data):
         recent.append(converter.read(data, Event, number))
         number, data = next_line()
-    if recent != history.events[max(0, len(history.events) - len(recent)) :]:
+    if not agrees(recent, history.events[max(0, len(history.events) - len(recent)) :]):
         raise DecodeError(f"line {first}: these events are not the ones that the actions lead to")
     converter.read(data, StoredEnd, number)
     for number, _ in lines:
@@ -182,7 +183,7 @@ def _check(stored: StoredTable, history: History) -> None:
     check_seats(stored, stored.state.rules.players)
     in_round = state.phase not in CLOSED
     fits = {
-        "state": stored.state == state and state.rules == history.start.rules,
+        "state": agrees(stored.state, state) and state.rules == history.start.rules,
         "bots": len({each.seat for each in stored.bots}) == len(stored.bots)
         and all(
             each.listening if each.wake is None else in_round and each.wake.due_ms >= now

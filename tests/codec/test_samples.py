@@ -6,11 +6,14 @@ Never rewrite a sample or its end. A new format adds a folder beside these.
 import json
 from typing import get_args
 
+import attrs
 import pytest
 from support.format_samples import FOLDER, end_of, facts, within
 
 import jackpot as jp
 from jackpot import codec
+from jackpot.codec import versions
+from jackpot.codec.versions import agrees
 
 FOLDERS = [FOLDER.with_name(f"format{version}") for version in range(1, codec.FORMAT_VERSION + 1)]
 ENDS = {n: end for f in FOLDERS for n, end in json.loads((f / "ends.json").read_text()).items()}
@@ -32,7 +35,7 @@ def test_a_record_replays_to_its_pinned_end(name):
 def test_a_state_opens_whole_and_plays_on_to_the_same_end(file):
     name, played, _ = file.split(".")
     record, state = record_named(name), codec.loads(PATHS[file].read_bytes(), jp.GameState)
-    assert state == jp.Record(record.start, record.actions[: int(played)]).final
+    assert agrees(state, jp.Record(record.start, record.actions[: int(played)]).final)
     end = facts(jp.Record(state, record.actions[int(played) :]).final)
     assert end.items() <= ENDS[name].items()
 
@@ -78,3 +81,12 @@ def test_format_2_keeps_what_it_added():
     assert set(record.sources) == {"person", "bot", "stand_in", "idle", "host"}
     assert (record.start.dealer, record.start.rules.letters) == (2, ("Ọ̀", "R", "Ẹ́"))
     assert record.final.sign_changes_left == (1, 2)
+
+
+def test_a_stored_value_agrees_with_a_replay_only_but_for_an_events_newer_fields(monkeypatch):
+    Grown = attrs.make_class("Grown", {"old": attrs.field(), "new": attrs.field(default=None)})
+    assert not agrees((Grown(1),), (Grown(1, 2),))
+    monkeypatch.setattr(versions, "Event", Grown)
+    assert agrees((Grown(1),), (Grown(1, 2),))
+    for other in ((Grown(2),), (Grown(1, 3),), (Grown(1, 2),) * 2, (1,)):
+        assert not agrees((Grown(1, 2),), other)

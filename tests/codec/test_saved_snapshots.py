@@ -60,17 +60,17 @@ def head(*path, to):
         (head("state", "seed", to="0x1"), "line 1, state: an impossible table"),
         (head("pace", "reaction", to=[2, 1]), "line 1: the longest reaction must be from 2"),
         (TEXT.replace('"clock":1.0', '"clock":-1.0'), "line 4, clock: illegal"),
-        ("".join(LINES[:-2] + LINES[-1:]), "line 19: these events are not the ones"),
+        ("".join(LINES[:-2] + LINES[-1:]), "line N: these events are not the ones"),
         ("".join(LINES[:-1]), "the snapshot is cut short"),
         (LINES[0], "the snapshot is cut short"),
         (TEXT + TEXT, f"line {len(LINES) + 1}: more text follows the end"),
         ("[" * 1_000, "line 1: nested too deeply"),
         ("[" * 2_000_001, "line 1: too long"),
     ],
-    ids=lambda value: str(value[-24:]),
+    ids=lambda value: str(value[-24:]) if len(value) < 99 else "",
 )
 def test_bad_text_is_named(text, message):
-    with pytest.raises(jp.DecodeError, match="^" + re.sub(r"19", r"\\d+", re.escape(message))):
+    with pytest.raises(jp.DecodeError, match="^" + re.escape(message).replace("N:", r"\d+:")):
         jp.Table.restore(text, Steady)
 
 

@@ -17,8 +17,8 @@ from jackpot.cli.app import app
 
 PINNED = Path(__file__).with_name("public_api.txt")
 REFERENCE = Path(__file__).parents[2] / "docs/reference"
-PAGES = {"jackpot": "core"} | {
-    f"jackpot.{name}": name for name in ("arena", "bots", "codec", "review", "rl", "testing")
+PAGES = {"jackpot": ["core"], "jackpot.arena": ["arena", "contest"]} | {
+    f"jackpot.{name}": [name] for name in ("bots", "codec", "review", "rl", "testing")
 }
 NAMES = [(module, name) for module in PAGES for name in import_module(module).__all__]
 
@@ -61,7 +61,7 @@ def describe(path, value):
 
 
 def page(module):
-    return (REFERENCE / f"{PAGES[module]}.rst").read_text("utf-8")
+    return "".join((REFERENCE / f"{name}.rst").read_text("utf-8") for name in PAGES[module])
 
 
 def public_api():
