@@ -40,6 +40,11 @@ class NamedBot:
         return str(self.parts)
 
     @property
+    def short_name(self) -> str:
+        """The name without its file or module."""
+        return self.parts.attribute + self.parts.parameters
+
+    @property
     def __name__(self) -> str:
         return self.name
 

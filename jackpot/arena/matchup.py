@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 import attrs
 
+from jackpot.arena.loading import NamedBot
 from jackpot.arena.traces import users_trace
 from jackpot.bot import BotFactory
 from jackpot.engine.chance import derive_seed
@@ -77,10 +78,14 @@ class Matchup:
         return name_of(side, parameters=name_of(self.a) == name_of(self.b))
 
     def tags_of(self, number: int) -> dict[str, str]:
+        """A game's names. They leave out the bots' files, unless that would confuse two bots."""
+        full = {id(bot): self.name([bot]) for bot in (*self.a, *self.b)}
+        short = {id(bot): _short_name(bot) or full[id(bot)] for bot in (*self.a, *self.b)}
+        names = short if len(set(short.values())) == len(set(full.values())) else full
         team = self.team_of_a(number)
-        names = {f"team {team}": self.name(self.a), f"team {team.other}": self.name(self.b)}
-        names |= {f"seat {seat}": self.name([bot]) for seat, bot in enumerate(self.bots_of(number))}
-        tags = {key: _as_tag(name) for key, name in names.items()}
+        sides = {f"team {team}": self.a, f"team {team.other}": self.b}
+        sides |= {f"seat {seat}": (bot,) for seat, bot in enumerate(self.bots_of(number))}
+        tags = {key: _as_tag("+".join(names[id(b)] for b in side)) for key, side in sides.items()}
         return {"event": f"Arena, seed {self.seed}, game {number}", **tags}
 
     def play(
@@ -144,6 +149,10 @@ def _bot_name(bot: BotFactory, parameters: bool) -> str:
     given = [*map(_plain, bot.args), *(f"{key}={_plain(v)}" for key, v in bot.keywords.items())]
     name = _bot_name(bot.func, parameters)
     return f"{name}({', '.join(given)})" if parameters and given else name
+
+
+def _short_name(bot: BotFactory) -> str | None:
+    return bot.short_name if isinstance(bot, NamedBot) else None
 
 
 def _plain(value: object) -> str:

@@ -296,6 +296,8 @@ def test_each_worker_gives_each_version_its_own_package(run, folder):
         (folder / version / "bot.py").write_text("from brain import B")
     _, out = run("jackpot arena new/bot.py:B old/bot.py:B --players 4 --games 6 --jobs 2")
     assert "Won 6, lost 0" in out
+    _, story = run("jackpot arena new/bot.py:B old/bot.py:B --word a --replay 0")
+    assert "old/bot.py:B" in story.partition("\n")[2]
 
 
 def test_a_third_bots_crash_leaves_the_finished_pairings(run):
@@ -321,13 +323,13 @@ def test_pages_show_the_bots_notes_and_records_their_names(run, folder):
     assert "I feel lucky" in page
     assert (folder / data["pages"][1]).read_text() == page
     tags = jp.Record.loads((folder / data["saved"][1]).read_bytes()).tags
-    assert (tags["seat 0"], tags["team B"]) == ("Collector", "mybot:Talker")
+    assert (tags["seat 0"], tags["team B"]) == ("Collector", "Talker")
 
 
 def test_a_crashed_game_has_a_page_too(run, folder):
     message, _ = run(f"jackpot arena mybot:Crashing random{SMALL} --replay 1 --html game.html")
     assert "line 15" in message
-    assert "mybot:Crashing" in (folder / "game.html").read_text()
+    assert "Crashing" in (folder / "game.html").read_text()
 
 
 @pytest.mark.parametrize("links", [True, False])

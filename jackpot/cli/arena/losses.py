@@ -52,7 +52,7 @@ def _give_name(draft: Path, path: Path) -> bool:
 
 def _short(side: Sequence[NamedBot]) -> str:
     """``old/bot.py:MyBot(bait=2)+Expert`` as ``MyBot_bait_2+Expert``, safe on any system."""
-    names = (bot.parts.attribute + bot.parts.parameters.removesuffix(")") for bot in side)
+    names = (bot.short_name.removesuffix(")") for bot in side)
     return (
         "+".join(re.sub(r"\W+", "_", name) for name in names).encode()[:80].decode(errors="ignore")
     )
