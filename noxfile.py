@@ -112,6 +112,8 @@ def ladder(session: nox.Session) -> None:
     """The shipped bots against each other, and against their targets."""
     session.install(".")
     session.run("python", "tests/measure/ladder.py", *session.posargs)
+    if not session.posargs:
+        session.run("python", "-m", "tests.measure.arcade_bots")
 
 
 @nox.session
@@ -119,3 +121,4 @@ def bench(session: nox.Session) -> None:
     """Speed, against OpenSpiel, python-chess and RLCard."""
     install(session, "bench")
     session.run("python", "tests/measure/speed.py")
+    session.run("python", "-m", "tests.measure.hearts_tricks")

@@ -1,6 +1,12 @@
 """Hypothesis profiles: seeded and quick by default, and ``--hypothesis-profile=deep``."""
 
+import sys
+from pathlib import Path
+
 from hypothesis import HealthCheck, settings
+
+# For the examples. It comes last, so that the tests still meet the package as it is installed.
+sys.path.append(str(Path(__file__).parents[1]))
 
 # No deadlines: a test must not fail because the machine is busy.
 settings.register_profile(

@@ -72,6 +72,7 @@ class StoredBot:
     seed: Seed
     rng: Generator
     failures: int
+    asleep_since: int | None = None
 
 
 @attrs.frozen(repr=False)

@@ -12,7 +12,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from jackpot.bot import BotFactory, Wait
+from jackpot.bot import Bot, BotFactory, Wait
 from jackpot.engine import chance, legality
 from jackpot.errors import IllegalAction, InvalidValue, JackpotError
 from jackpot.hosting.agenda import HOST, Agenda
@@ -126,25 +126,19 @@ class Runner:
             self._chore(self, now)
             return
         self.agenda.wake_first()
-        seated, state, events = self.bots[seat], self.history.state, self.history.events
+        seated, history = self.bots[seat], self.history
+        phase = history.state.phase
         try:
-            bot = seated.bot if seated.bot is not None else seated.make_again(self.history)
-            seated.view = view = observe_at(state, seat, now / 1000)
-            seated.news = news = redact(events[seated.cursor :], seat)
-            seated.cursor, seated.answer = len(events), None
-            try:
-                seated.answer = answer = bot.act(view, news)
-            except Exception as error:
-                raise seated.blame(f"raised {type(error).__name__}", self.history) from error
-            if self._on_wake is not None:
-                self._on_wake(view, news, answer)
-            if answer is not None:
-                self._obey(seated, answer, now)
+            bot = seated.bot if seated.bot is not None else seated.make_again(history)
+            since, interests = seated.asleep_since, seated.interests
+            if since is None or interests is None or interests.any_in(history.events[since:]):
+                self._ask(seated, bot, now)
+            else:
+                seated.asleep_since = len(history.events)
         except BaseException:
             self._note_failure(seated, now)
             raise
-        seated.failures = 0
-        if state.phase is PLAYING:  # A beat ends by itself.
+        if phase is PLAYING:  # A beat ends by itself.
             self.idle_wakes += 1
             if self.idle_wakes > MAX_IDLE_WAKES:
                 self._held_up()
@@ -183,6 +177,23 @@ class Runner:
     def _seed_for(self, purpose: str, seat: int, now: int) -> int:
         since_start = now - to_ms(self.history.start.clock)
         return chance.derive_seed(self.seed, f"{purpose} {seat}", since_start)
+
+    def _ask(self, seated: Seated, bot: Bot, now: int) -> None:
+        seat, events = seated.seat, self.history.events
+        seated.view = view = observe_at(self.history.state, seat, now / 1000)
+        seated.news = news = redact(events[seated.cursor :], seat)
+        seated.cursor, seated.answer, seated.asleep_since = len(events), None, None
+        try:
+            seated.answer = answer = bot.act(view, news)
+        except Exception as error:
+            raise seated.blame(f"raised {type(error).__name__}", self.history) from error
+        if self._on_wake is not None:
+            self._on_wake(view, news, answer)
+        if answer is not None:
+            self._obey(seated, answer, now)
+        elif seated.interests is not None:
+            seated.asleep_since = seated.cursor
+        seated.failures = 0
 
     def _obey(self, seated: Seated, answer: PlayerAction | Wait, now: int) -> None:
         seat = seated.seat

@@ -12,6 +12,7 @@ from jackpot.bot import Bot, BotFactory
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
+from jackpot.hosting.interests import Interests, declared_by
 from jackpot.model.events import Event
 from jackpot.views.view import Observation, observe
 
@@ -27,6 +28,9 @@ class Seated:
     rng: Random
     failures: int = 0
     """How many of its wakes in a row have ended in an error."""
+    asleep_since: int | None = None
+    """After an answer of ``None``: the cursor up to which it has wanted none of the news."""
+    interests: Interests | None = None
     bot: Bot | None = None
     """``None`` at a restored table, until it is first woken."""
     cursor: int = 0
@@ -58,6 +62,11 @@ class Seated:
             made = f"a {type(bot).__name__} object, which has no act method"
             problem = "None: the factory must return its bot" if bot is None else made
             raise self._unmade(f"{making} gave {problem}", history)
+        try:
+            wake_on = declared_by(bot)
+            self.interests = None if wake_on is None else Interests(wake_on, self.seat)
+        except InvalidValue as error:
+            raise self._unmade(f"{making} failed: {error}", history) from error
         self.bot = bot
         return bot
 
@@ -76,6 +85,7 @@ class Seated:
             rng, older.rng = older.rng, copy(older.rng)
             rng.setstate(self.rng.getstate())
             self.rng, self.bot, self.cursor = rng, older.bot, older.cursor
+            self.interests = older.interests
             older.bot, older.cursor = None, 0
 
     def blame(self, problem: str, history: History) -> BotError:

@@ -94,7 +94,12 @@ def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
     wakes = {seat: StoredWake(due, rank) for due, rank, seat in agenda.queue}
 
     def bot(seated: Seated) -> StoredBot:
-        return StoredBot(seed=seated.seed, rng=seated.rng, failures=seated.failures)
+        return StoredBot(
+            seed=seated.seed,
+            rng=seated.rng,
+            failures=seated.failures,
+            asleep_since=seated.asleep_since,
+        )
 
     return StoredTable(
         state=history.state,
@@ -135,7 +140,14 @@ def _runner(
             raise InvalidValue(
                 f"bots has no factory for seat {seat}, which a bot plays or will take"
             )
-        return Seated(seat, factories[seat], seed=bot.seed, rng=bot.rng, failures=bot.failures)
+        return Seated(
+            seat,
+            factories[seat],
+            seed=bot.seed,
+            rng=bot.rng,
+            failures=bot.failures,
+            asleep_since=bot.asleep_since,
+        )
 
     runner = Runner(history, pace, stored.seed, stored.people)
     runner.idle_wakes = stored.idle_wakes
