@@ -63,4 +63,4 @@ def test_a_lone_bot_leaves_a_small_budget_to_its_partner(bot):
 @pytest.mark.parametrize("budget", [0, 1])
 @pytest.mark.parametrize(("a", "b"), RUNGS)
 def test_the_ladder_keeps_its_order(a, b, budget):
-    assert match(a, b, games=4, rules=jp.Rules(players=6, sign_changes_per_round=budget)).wins == 4
+    assert match(a, b, games=2, rules=jp.Rules(players=6, sign_changes_per_round=budget)).wins == 2

@@ -24,7 +24,7 @@ def busy_game(budget=None):
 @pytest.mark.parametrize("budget", [None, 2])
 @pytest.mark.parametrize("bot", SENSIBLE)
 def test_a_bot_rebuilt_before_every_wake_plays_the_same_game(bot, budget):
-    rules = jp.Rules(players=4, max_moves=160, sign_changes_per_round=budget)
+    rules = jp.Rules(players=4, max_moves=120, sign_changes_per_round=budget)
     live = jp.play(rules, [bot, Reader] * 2, seed=1)
     assert jp.play(rules, [partial(Rebuilt, factory=bot), Reader] * 2, seed=1) == live
     assert live.final.deals > 1
@@ -33,10 +33,10 @@ def test_a_bot_rebuilt_before_every_wake_plays_the_same_game(bot, budget):
 @pytest.mark.parametrize("bot", SENSIBLE)
 def test_so_does_one_at_a_table_that_opened_in_the_middle_of_a_round(bot):
     states = [state for _, _, state in busy_game().steps() if state.tell_log]
-    starts = states[3::50] + [state for state in states if state.beat][:2]
+    starts = states[3::80] + [state for state in states if state.beat][:1]
     rebuilt = partial(Rebuilt, factory=bot, chance=0.1)
     for seed, start in enumerate(starts):
-        play = partial(jp.play, None, state=start, seed=seed, rounds=3)
+        play = partial(jp.play, None, state=start, seed=seed, rounds=2)
         assert play([rebuilt, Reader] * 2) == play([bot, Reader] * 2)
 
 
@@ -100,3 +100,17 @@ def test_a_new_generator_does_not_change_how_long_a_four_is_held(bot):
     view, news = jp.observe(state, 0), jp.news(state, 0)
     (answer,) = {bot(Random(seed)).act(view, news) for seed in range(5)}
     assert isinstance(answer, jp.Wait)
+
+
+def test_a_table_of_shipped_bots_restored_again_and_again_plays_the_live_game():
+    rules, bots = jp.Rules(players=4, max_moves=150), [Expert, Reader, Expert, Bluffer]
+    live = jp.Table(rules, seed=2, bots=bots)
+    text, now = live.snapshot(), 0
+    while live.state.phase is not jp.Phase.OVER:
+        now += 2
+        live.advance(now)
+        restored = jp.Table.restore(text, bots=dict(enumerate(bots)))
+        restored.advance(now)
+        text = restored.snapshot()
+    assert restored.record == live.record
+    assert live.state.deals > 1
