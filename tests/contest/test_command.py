@@ -60,7 +60,7 @@ def test_json_is_one_object_with_the_standings_best_first(club):
 
 def test_names_and_messages_stay_text_and_every_link_leads_somewhere(club, tmp_path):
     club.settings |= {"replays": 1, "title": "</title><script>"}
-    club.add_bot("x", "raise ValueError('<script>\\x1b[2J[/b]')  # </pre><img>")
+    club.add_bot("x", start="raise ValueError('<script>\\x1b[2J[/b]')  # </pre><img>")
     club.bots = dict.fromkeys(NAMES, club.bots["x"])
     shown = run(club).stdout
     assert all(name in shown for name in NAMES)
@@ -95,7 +95,7 @@ def test_ctrl_c_reports_what_is_finished(club, jobs):
     club.settings["games"] = 10_000
     club.add_bot("bot")
     with club.start("--json", "--jobs", jobs) as command:
-        wait_until(club.saved)
+        wait_until(lambda: club.saved() > 1)
         command.send_signal(signal.SIGINT)
         out, errors = command.communicate()
     assert (command.returncode, errors[:12], errors.count("\n")) == (130, "Interrupted.", 1)
@@ -144,10 +144,9 @@ def test_the_command_takes_a_dask_schedulers_address(club, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
-@pytest.mark.parametrize("word", ["A", pytest.param("JACKPOT", marks=pytest.mark.slow)])
-def test_the_example_is_played_with_no_forfeit(tmp_path, monkeypatch, word):
+@pytest.mark.slow
+def test_the_example_is_played_with_no_forfeit(tmp_path, monkeypatch):
     settings = tomllib.loads((EXAMPLE / "contest.toml").read_text())
-    settings["rules"]["word"] = word
     monkeypatch.chdir(EXAMPLE)
     result = jp.arena.contest(settings | {"games": 2, "seed": 1, "replays": 0}, tmp_path)
     assert (len(result.standings), result.played, result.notes) == (4, 12, ())

@@ -37,7 +37,7 @@ def pids_in(log):
     return [int(pid) for word, pid in pairwise(words) if word == "pid"]
 
 
-@pytest.fixture(params=["fork", "spawn"])
+@pytest.fixture(params=["fork", pytest.param("spawn", marks=pytest.mark.slow)])
 def either_way(request, monkeypatch):
     if request.param == "spawn":
         monkeypatch.setattr(seats, "_can_fork", lambda: False)
@@ -45,6 +45,7 @@ def either_way(request, monkeypatch):
 
 @pytest.mark.usefixtures("either_way")
 def test_an_isolated_game_is_the_game_that_play_gives(club):
+    club.settings["rules"] = {"players": 4, "max_moves": 150}
     club.bots = {"a": "expert", "b": "reader+random"}
     game = club.run().games[0]
     record = jp.Record.loads(game.record.read_bytes())
@@ -75,13 +76,15 @@ def test_nothing_carries_over_between_seats_or_games(club):
     assert len(set(pids_in(club.out / "logs/memo.log"))) == 4
 
 
-def test_no_two_games_share_a_seed_even_after_an_entrant_changes(club):
+def test_no_two_games_share_a_seed_whatever_changes(club):
     file = club.add_bot("a", "1 / 0")
     club.add_bot("b", "1 / 0")
     games = club.run().games
     file.write_text(file.read_text() + "# Mended.\n")
+    games += club.run().games
+    club.settings["think"] = 0.2
     records = {game.record for game in games + club.run().games}
-    assert len({jp.Record.loads(each.read_bytes()).start for each in records}) == len(records) == 10
+    assert len({jp.Record.loads(each.read_bytes()).start for each in records}) == len(records) == 16
 
 
 def test_a_bot_that_ignores_its_generator_still_repeats(club, tmp_path):
@@ -97,7 +100,7 @@ def test_a_bot_that_ignores_its_generator_still_repeats(club, tmp_path):
 @linux
 def test_no_secret_is_in_a_seats_memory_or_in_what_is_published(club, tmp_path):
     del club.settings["seed"]
-    club.settings["replays"] = 1
+    club.settings |= {"replays": 1, "rules": {"players": 4, "max_moves": 30}}
     dump = f"""
     if self.wakes == 3 and view.seat == 3:
         with open({str(tmp_path / "memory")!r}, "wb") as out, open("/proc/self/mem") as mem:

@@ -3,6 +3,7 @@
 import gc
 import json
 import pickle
+import subprocess
 import sys
 
 import psutil
@@ -116,3 +117,9 @@ def test_a_match_reports_it_too(program):
 def test_a_bad_command_is_refused_at_once(command, options, words):
     with pytest.raises(jp.InvalidValue, match=words):
         arena.program(command, **options)
+
+
+def test_importing_the_arena_needs_no_optional_part():
+    absent = {"ctypes", "sqlite3", "typer", "rich", "distributed", "numpy", "psutil"}
+    code = f"import sys, jackpot.arena; print({absent} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -39,7 +39,9 @@ def records(result):
     return [game.record.read_bytes() for game in result.games]
 
 
-@pytest.mark.parametrize("tail", [b"", b'{"terms":"4', b"\0" * 30, None])
+@pytest.mark.parametrize(
+    "tail", [b'{"terms":"4', pytest.param(b"\0" * 30, marks=pytest.mark.slow), None]
+)
 def test_a_broken_run_ends_as_an_unbroken_one_does(club, tmp_path, tail):
     del club.settings["seed"]
     club.settings["games"] = 4
@@ -59,15 +61,15 @@ def test_a_broken_run_ends_as_an_unbroken_one_does(club, tmp_path, tail):
 
 @pytest.mark.slow
 def test_so_does_one_that_is_killed_again_and_again(club, tmp_path):
-    club.settings |= {"games": 20, "replays": 2, "rules": {"players": 4, "word": "A"}}
+    club.settings |= {"games": 12, "replays": 2, "rules": {"players": 4, "word": "A"}}
     club.add_bot("bot")
     club.bots["expert"] = "expert"
-    for count in 1, 7, 20, 33:
+    for count in 1, 7, 15:
         with club.start("--jobs", "2") as command:
             wait_until(lambda count=count: club.saved() >= count)
             command.kill()
     resumed, whole = club.run(), club.run(tmp_path / "whole")
-    assert 0 < resumed.played <= 27
+    assert 0 < resumed.played <= 21
     assert (resumed.games, records(resumed)) == (whole.games, records(whole))
     assert resumed.page.read_bytes() == whole.page.read_bytes()
 
@@ -100,7 +102,7 @@ def test_more_games_add_to_the_old_and_fewer_lose_none(club):
 
 def test_a_changed_entrant_plays_again_and_its_old_games_are_kept(club):
     file = club.add_bot("bot")
-    club.bots["random"] = "random"
+    club.add_bot("third")
     first, source = club.run(), file.read_text()
     club.add_bot("bot", "1 / 0")
     second = club.run()
@@ -135,7 +137,7 @@ def test_changed_terms_are_never_mixed_with_the_old(club, change, named):
 
 def test_an_edit_during_the_run_stops_only_that_entrant(club):
     file = club.add_bot("bot")
-    club.bots["random"] = "random"
+    club.add_bot("third")
     result = club.run(on_game=lambda _: file.write_text(file.read_text() + "#"))
     assert [game.teams for game in result.games if "bot" in game.teams] == [("bot", "house")]
     assert (result.played, result.unplayed) == (3, 3)

@@ -37,6 +37,7 @@ def club(club):
         ("seed = 1.5\n" + BOTS, "seed must be a whole number"),
         ("rules = 4\n" + BOTS, "rules must be a table"),
         ("games = \n" + BOTS, "not TOML: Invalid value (at line 1"),
+        ("games =\N{NO-BREAK SPACE}4\n" + BOTS, r"The line is 'games =\xa04'"),
         ("", "[bots] must list 2 to 200 entrants, not 0"),
         (BOTS + 'c = "entries\\x\\bot.py:Bot"', "Write paths with /"),
         (BOTS + 'c = "exprt"', "[bots] 'c': there is no bot 'exprt'. Did you mean Expert?"),

@@ -46,7 +46,7 @@ def test_one_long_thought_is_paid_for_by_the_bank(club):
 @pytest.mark.parametrize(
     "act",
     [
-        spin(0.02),
+        pytest.param(spin(0.02), marks=pytest.mark.slow),
         "time.sleep(0.1)",
         "subprocess.run([sys.executable, '-c', 'sum(range(10**6))'])",
         "os.kill(os.getpid(), signal.SIGSTOP)",

@@ -49,7 +49,9 @@ class Club:
         self.folder, self.out = folder / "club", folder / "results"
         self.folder.mkdir()
         self.settings = {"games": 2, "seed": 1, "replays": 0, "rules": dict(SHORT)}
-        self.bots = {"house": "collector"}
+        # A shipped bot's files are part of its games' seeds, so any edit there would deal anew.
+        self.write("house.py", "from jackpot.bots import Collector")
+        self.bots = {"house": "house.py:Collector"}
 
     def write(self, path, text):
         file = self.folder / path

@@ -6,8 +6,8 @@ be played again. Nothing is ever deleted from the list of games but a torn last 
 
 import os
 import re
-import sqlite3
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 from jackpot.arena.contests import stored
@@ -35,10 +35,10 @@ class Folder:
         self.path = path.resolve()
         self._refuse_strangers()
         self.path.mkdir(parents=True, exist_ok=True)
-        self._lock = _lock(self.path / LOCK)
+        self._unlock = _lock(self.path / LOCK)
 
     def close(self) -> None:
-        self._lock.close()
+        self._unlock()
 
     def secret_seed(self) -> int:
         """The folder's own seed, which is drawn the first time."""
@@ -125,8 +125,10 @@ def replay_of(record: Path) -> Path:
     return record.parents[2] / REPLAYS / record.parent.name / f"{record.stem}.html"
 
 
-def _lock(file: Path) -> sqlite3.Connection:
+def _lock(file: Path) -> Callable[[], None]:
     """SQLite's lock works on every system, and goes with its process however that ends."""
+    import sqlite3  # Some builds of Python lack it, and a match must not need it.
+
     try:
         lock = sqlite3.connect(file, timeout=0, isolation_level=None)
     except sqlite3.Error as error:
@@ -139,7 +141,7 @@ def _lock(file: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise JackpotError(f"another run is using {file.parent}") from None
         raise JackpotError(f"cannot lock {file}: {error}") from None
-    return lock
+    return lock.close
 
 
 def _slug(name: str) -> str:

@@ -135,9 +135,10 @@ class Run:
                     yield self._fixture(*((b, a) if number % 2 else (a, b)), number)
 
     def _fixture(self, a: Entrant, b: Entrant, number: int) -> Fixture:
-        # No two games share a seed, not even with the sides swapped or with a mended entrant. So a
-        # record, a replay, or what a bot has seen says nothing of any game that is still to come.
-        pairing = f"contest {self._editions.of(a.name)} {self._editions.of(b.name)}"
+        # No two games share a seed: not with the sides swapped, a mended entrant or other rules. So
+        # a record, a replay, or what a bot has seen says nothing of any game that is still to come.
+        editions = self._editions
+        pairing = f"contest {editions.terms} {editions.of(a.name)} {editions.of(b.name)}"
         return Fixture(
             teams=(a, b),
             sources=(self._sources[a.name], self._sources[b.name]),

@@ -1,5 +1,6 @@
 """A contest's file, which people type."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -75,12 +76,18 @@ def _read_toml(file: Path) -> dict[str, Any]:
     if file.stat().st_size > _LARGEST_FILE:
         raise InvalidValue(f"a contest's file may have {_LARGEST_FILE:,} bytes at most")
     try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        text = file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise InvalidValue("the file is not UTF-8. Save it again as that.") from None
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = " Write paths with /, not \\." if "escape" in str(error).lower() else ""
-        raise InvalidValue(f"not TOML: {error}.{hint}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1][:200] if place else ""
+        # In ASCII, since the cause is often a curly quote or a space that only looks like one.
+        shown = f" The line is {line!a}." if line else ""
+        hint = " Write paths with /, not \\." if "\\" in line else ""
+        raise InvalidValue(f"not TOML: {error}.{shown}{hint}") from None
 
 
 @contextmanager

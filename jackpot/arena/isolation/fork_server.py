@@ -16,7 +16,7 @@ from weakref import WeakSet
 
 from jackpot.arena.isolation import python_seat
 from jackpot.arena.isolation.forking import KeepersEnds, KeptProcess
-from jackpot.arena.isolation.keeper import Keeper, forget_hosts_signals
+from jackpot.arena.isolation.keeper import Keeper, forget_hosts_signals, linux_prctl
 from jackpot.arena.isolation.process import python_command, python_environment
 
 _IDLE_SECONDS = 2.0
@@ -80,6 +80,7 @@ class _Server:
 def main() -> None:
     """Serve the socket that is standard input."""
     forget_hosts_signals()
+    linux_prctl()  # Loaded once, and not in every keeper.
     python_seat.warm_up()
     gc.freeze()  # Or each seat's first collection would copy every page.
     requests, keepers = socket.socket(fileno=os.dup(0)), set[int]()

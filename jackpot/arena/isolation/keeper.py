@@ -6,7 +6,6 @@ it clears the bot's processes away, and sends a line with the exit status, then 
 It also runs as a script, so it imports nothing from jackpot, and little else.
 """
 
-import ctypes
 import os
 import select
 import signal
@@ -14,6 +13,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 OUTPUT_KEPT = 16_000
 """How many bytes are kept from the start of a seat's output, and how many from its end."""
@@ -23,7 +23,14 @@ HURRY = b"!"
 _GRACE = 0.5  # Seconds from the end of its input to SIGTERM, and from there to SIGKILL.
 _LONGEST_SWEEP = 3.0  # A process of another user cannot be killed.
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
-_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+
+
+@cache
+def linux_prctl() -> Callable[..., int] | None:
+    """The system call that sets a process's options, on Linux."""
+    import ctypes  # Some builds of Python lack it, and a match must not need it.
+
+    return ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 
 
 class Output:
@@ -80,8 +87,8 @@ class Keeper:
         self._output = Output()
         self._status: int | None = None
         os.write(control, b"%d\n" % os.getpid())
-        if _prctl:  # Orphans then come here, even those that left their session.
-            _prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if prctl := linux_prctl():  # Orphans then come here, even those that left their session.
+            prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         self._log, log_end = os.pipe()
         self._bot = os.fork()
         if not self._bot:
@@ -162,7 +169,7 @@ class Keeper:
         self._signal(signal.SIGKILL)
         start = time.monotonic()
         while self._reap() and time.monotonic() - start < _LONGEST_SWEEP:
-            for pid in descendants({os.getpid()}, all_pids()) if _prctl else ():
+            for pid in descendants({os.getpid()}, all_pids()) if sys.platform == "linux" else ():
                 with suppress(OSError):
                     os.kill(pid, signal.SIGKILL)
             time.sleep(0.002)
@@ -172,8 +179,8 @@ def _run_bot(become_bot: Callable[[], object], log: int) -> None:
     status = 127
     try:
         os.setpgid(0, 0)
-        if _prctl:
-            _prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
+        if prctl := linux_prctl():
+            prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
         os.dup2(log, 2)
         os.close(log)
         become_bot()
