@@ -22,6 +22,7 @@ from jackpot.arena.imports import ImportScope
 from jackpot.arena.traces import users_trace
 from jackpot.bot import Bot, BotFactory
 from jackpot.errors import InvalidValue
+from jackpot.hosting.interests import declared_by
 
 _PACKAGE_NUMBERS = count()
 
@@ -100,6 +101,10 @@ class _ScopedBot:
         value = getattr(self._bot, name)
         return self._in_scope(value) if inspect.ismethod(value) else value
 
+    @property
+    def wake_on(self) -> object:
+        return declared_by(self._bot)
+
     def _in_scope(self, method: Callable[..., Any]) -> Callable[..., Any]:
         return partial(self._scope.run, method)
 
@@ -107,7 +112,7 @@ class _ScopedBot:
 @cache
 def _scoped_class(name: str) -> type[_ScopedBot]:
     """The wrapper under its bot's name, since a `BotError` names the class."""
-    return type(name, (_ScopedBot,), {})
+    return type(name, (_ScopedBot,), {"wake_on": _ScopedBot.wake_on})  # It is never inherited.
 
 
 class _Found(NamedTuple):

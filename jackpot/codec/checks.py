@@ -1,6 +1,6 @@
 """What the schema cannot say of a view, a frame or a state: that it fits its own table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -17,26 +17,26 @@ from jackpot.views.view import Observation, PublicView
 _BY_SEAT = get_args(BySeat)[1]
 
 
-def check_seats(value: Any, players: int, path: str = "") -> None:
+def check_seats(value: Any, players: int) -> None:
     """Every `Seat` is at the table, and every `BySeat` has an entry for each."""
     cls: type = type(value)
-    for field, by_seat, holds_seats in _seated_fields(cls):
-        item, name = getattr(value, field), path + field
+    for name, by_seat, holds_seats in _seated_fields(cls):
+        item = getattr(value, name)
         if by_seat and len(item) != players:
             raise Malformed(f"expected {players} entries, one a seat", len(item), field=name)
-        if holds_seats and isinstance(item, tuple | frozenset):
-            for index, entry in enumerate(item):
-                _check_seat(entry, players, f"{name}[{index}]")
-        elif holds_seats:
-            _check_seat(item, players, name)
-
-
-def _check_seat(item: object, players: int, name: str) -> None:
-    if type(item) is int:
-        if item >= players:
-            raise Malformed(f"expected a seat from 0 to {players - 1}", field=name)
-    elif item is not None:
-        check_seats(item, players, f"{name}.")
+        if not holds_seats or item is None or (type(item) is int and item < players):
+            continue
+        many = isinstance(item, tuple | frozenset)
+        for index, entry in enumerate(item if many else [item]):
+            try:
+                if type(entry) is int and entry >= players:
+                    raise Malformed(f"expected a seat from 0 to {players - 1}")
+                if type(entry) is not int and entry is not None:
+                    check_seats(entry, players)
+            except Malformed as error:
+                place = f"{name}[{index}]" if many else name
+                error.field = f"{place}.{error.field}" if error.field else place
+                raise
 
 
 @cache
@@ -61,7 +61,7 @@ def _parts(kind: Any) -> Iterator[Any]:
         yield from _parts(part)
 
 
-def check_view(view: PublicView) -> None:
+def check_view(view: PublicView) -> PublicView:
     """A view's parts agree well enough for `legal_actions` and `imagine` to work from it."""
     players, dealt = view.rules.players, view.holder is not None
     check_seats(view, players)
@@ -86,10 +86,20 @@ def check_view(view: PublicView) -> None:
     for field, holds in fits.items():
         if not holds:
             raise Malformed("an impossible view: this does not fit the rest", field=field)
+    return view
 
 
-def check_frame(frame: Frame) -> None:
+def check_frame(frame: Frame) -> Frame:
     """A frame's other parts fit its view."""
     check_seats(frame, frame.view.rules.players)
     if frame.letters != frame.view.rules.letters:
         raise Malformed("an impossible frame: these are not the word's letters", field="letters")
+    return frame
+
+
+BY_CLASS: dict[type, Callable[[Any], Any]] = {
+    PublicView: check_view,
+    Observation: check_view,
+    Frame: check_frame,
+}
+"""What a value must pass once it is read. Each gives the value back."""

@@ -1,28 +1,22 @@
 """Between values and plain data: a cattrs converter that coerces nothing."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias, get_args, get_origin
 
 from cattrs import Converter
 from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from jackpot.codec import fields, stored, versions
-from jackpot.codec.checks import check_frame, check_view
+from jackpot.codec import checks, fields, speedups, stored, versions
 from jackpot.codec.errors import PROBLEMS, Malformed, Mistyped, explain
 from jackpot.engine.state import GameState
-from jackpot.model.tells import Sign
 from jackpot.model.values import show
-from jackpot.views.frame import Frame
-from jackpot.views.view import PublicView
 
 Reader: TypeAlias = Callable[[Any, Any], Any]
 Writer: TypeAlias = Callable[[Any], Any]
 
-MAX_TELLS = 1_000
-"""In a sign. The rules judge its length, but data that is already parsed could have any."""
 _OBJECT = (dict, Mapping)  # The first is quick to test, and nearly always the answer.
-_SIGN = fields.marked(Sign)
 
 _converter = Converter()
 _reader = _converter.get_structure_hook
@@ -31,13 +25,28 @@ _writer = _converter.get_unstructure_hook
 
 def read(data: object, kind: Any, line: int | None = None) -> Any:
     """Plain data as a value of a type, or a `DecodeError` that says where it is wrong."""
+    quickly = speedups.reader(kind)
+    with suppress(Exception):
+        return quickly(data)
+    return read_plainly(data, kind, line)
+
+
+def write(value: object) -> Any:
+    cls: type = type(value)
+    quickly = speedups.writer(cls)
+    with suppress(Exception):
+        return quickly(value)
+    return write_plainly(value)
+
+
+def read_plainly(data: object, kind: Any, line: int | None = None) -> Any:
     try:
         return _reader(kind)(data, kind)
     except PROBLEMS as error:
         raise explain(error, line) from None
 
 
-def write(value: object) -> Any:
+def write_plainly(value: object) -> Any:
     return _writer(type(value))(value)
 
 
@@ -53,13 +62,13 @@ _converter.register_unstructure_hook_factory(_is_scalar, lambda kind: get_args(k
 def _list_reader(kind: Any) -> Reader:
     # The stock hook takes any iterable, a string included, and reads on past the first error.
     (item, length), collection = fields.items_of(kind), get_origin(kind)
-    read_item, is_sign = _reader(item), kind == _SIGN
+    read_item, most = _reader(item), fields.most_items(kind)
 
     def read_list(data: Any, _: Any) -> Any:
         if not isinstance(data, list | tuple):
             raise Mistyped("a list", data)
-        if is_sign and len(data) > MAX_TELLS:
-            raise Malformed(f"expected at most {MAX_TELLS:,} tells, not {len(data):,}")
+        if len(data) > most:
+            raise Malformed(f"expected at most {most:,} entries, not {len(data):,}")
         if length is not None and len(data) != length:
             raise Malformed(f"expected {length} entries, not {len(data)}")
         items: list[Any] = []
@@ -118,6 +127,7 @@ def _object_reader(cls: Any) -> Reader:
     hooks: Any = {name: override(struct_hook=_field_reader(kind)) for name, kind in kinds.items()}
     build = make_dict_structure_fn(cls, _converter, **hooks)
     keys, required = envelope.keys() | kinds.keys(), fields.required_of(cls)
+    check = checks.BY_CLASS.get(cls)
     tags = {envelope["type"]: cls} if envelope else {}
 
     def read_object(data: Any, _: Any) -> Any:
@@ -130,11 +140,7 @@ def _object_reader(cls: Any) -> Reader:
         if data.keys() != keys:
             _check_keys(data, keys, required)
         value = build(data, cls)
-        if isinstance(value, PublicView):
-            check_view(value)
-        elif isinstance(value, Frame):
-            check_frame(value)
-        return value
+        return check(value) if check else value
 
     return read_object
 

@@ -1,5 +1,6 @@
 """Which objects there are, with their tags and fields. The converter and the schema both ask."""
 
+import sys
 from functools import cache, reduce
 from operator import or_
 from types import NoneType, UnionType
@@ -13,6 +14,7 @@ from jackpot.codec.stored import RecordHeader, StoredState
 from jackpot.codec.stored_table import StoredEnd, StoredTable
 from jackpot.model import actions, events
 from jackpot.model.rules import OPTIONS, Rules
+from jackpot.model.tells import Sign
 from jackpot.views.view import Observation, PublicView
 
 # Written out, so that renaming a class cannot change the format.
@@ -129,3 +131,11 @@ def items_of(kind: Any) -> tuple[Any, int | None]:
     """The type of a list's items, which are all alike, and their number if it is fixed."""
     parts = get_args(kind)
     return parts[0], None if get_origin(kind) is not tuple or parts[-1] is ... else len(parts)
+
+
+_SIGN = marked(Sign)
+
+
+def most_items(kind: Any) -> int:
+    """How long a list may be. The rules judge a sign's length, but parsed data could have any."""
+    return 1_000 if kind == _SIGN else sys.maxsize

@@ -72,7 +72,8 @@ def parse(text: str, max_depth: int, line: int | None = None) -> Any:
     """One JSON value. ``line`` is its place in a record."""
     where = f"line {line}: " if line else ""
     # The parser recurses, so it must not be the one to find out.
-    if text.count("[") + text.count("{") > max_depth and max_depth + 1 in depths(text):
+    at_most = text.count("[") + text.count("{") - text.count("},{")  # A sibling is no deeper.
+    if at_most > max_depth and max_depth + 1 in depths(text):
         raise DecodeError(f"{where}nested too deeply: max_depth is {max_depth:,}")
     try:
         return _decoder.decode(text)

@@ -7,12 +7,12 @@ from typing import Any
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import Card
 from jackpot.model.rules import OPTIONS
-from jackpot.model.tells import Tell
+from jackpot.model.tells import as_tell
 
 _CHECKS: dict[str, Callable[[Any], object]] = {
     "card": Card.parse,
-    "tell": Tell,
-    "sign": Tell,
+    "tell": as_tell,
+    "sign": as_tell,
     **{name: partial(option.range.check, name=name) for name, option in OPTIONS.items()},
 }
 

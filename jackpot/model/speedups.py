@@ -36,7 +36,8 @@ def draft_of(cls: type) -> Any:
 def constructor(cls: Callable[P, T]) -> Callable[P, T]:
     """A faster ``cls(...)``, with the same parameters and defaults."""
     frozen = cast(type, cls)
-    fields = _plain_fields(frozen)
+    if not (fields := _plain_fields(frozen)):
+        return cls
     defaults = {f.alias: f.default for f in fields if f.default is not attrs.NOTHING}
 
     def parameters(*, kw_only: bool) -> list[str]:

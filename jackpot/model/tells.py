@@ -55,7 +55,14 @@ def tell_names(tells: Iterable[Tell]) -> list[Message]:
 
 def as_tell(tell: Tell | str) -> Tell:
     """A tell from its name."""
-    return tell if type(tell) is Tell else Tell(tell)
+    # Enum would fail to print a huge number, so anything but text goes straight to our error.
+    return (
+        tell
+        if type(tell) is Tell
+        else Tell(tell)
+        if isinstance(tell, str)
+        else Tell._missing_(tell)
+    )
 
 
 def as_tells(tells: TellsLike) -> tuple[Tell, ...]:

@@ -11,6 +11,7 @@ import jackpot as jp
 from jackpot.arena import shell
 from jackpot.arena.loading import load_side, read_side
 from jackpot.bots import Collector
+from jackpot.hosting.interests import declared_by
 
 PICKLED = r"b'cbrain\nVERSION\n.'"
 LAYOUTS = {
@@ -185,3 +186,10 @@ def test_a_command_is_quoted_for_the_users_system(monkeypatch, system, line):
     monkeypatch.setattr(sys, "platform", system)
     words = ["jackpot", r"old\bot.py:B", "b:B(x=1)", "a b\\", "a,b", "R&D"]
     assert shell.command_line(words) == line
+
+
+def test_a_loaded_bot_keeps_its_own_declaration_of_what_wakes_it(tmp_path):
+    code = "class A:\n wake_on = {}\n def __init__(s, r): 0\n def act(s, v, n): 0\nclass B(A): 0"
+    (tmp_path / "sleepy.py").write_text(code)
+    bots = load_side("sleepy.py:A+sleepy.py:B", tmp_path)
+    assert [declared_by(bot(None)) for bot in bots] == [{}, None]

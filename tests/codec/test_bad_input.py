@@ -203,7 +203,7 @@ def test_parsed_data_has_limits_too():
     assert complaint(codec.read_action, sign(10**6), 0) == large
     assert complaint(codec.read_action, sign(1) | {"type": " " * 4_000 + "deal"}, 0) == large
     assert "max_size is 20" in complaint(codec.read_action, sign(6), 0, max_size=20)
-    too_many = "sign: expected at most 1,000 tells, not 1,001"
+    too_many = "sign: expected at most 1,000 entries, not 1,001"
     assert complaint(codec.from_data, sign(1_001), jp.Action) == too_many
 
 
@@ -211,3 +211,8 @@ def test_parsed_data_has_limits_too():
 def test_an_object_of_ones_own_holds_only_numbers_that_json_has(number):
     text = '{"a":[{"b":' + number + "}]}"
     assert complaint(codec.loads, text, dict).startswith("expected a finite number, not ")
+
+
+def test_a_huge_number_for_a_tell_is_named():
+    data = {"type": "fire", "seat": 0, "tell": 10**5000}
+    assert complaint(codec.from_data, data, jp.Action).endswith("not a huge number")
