@@ -35,10 +35,10 @@ class Bot(Protocol):
     A bot may also have ``explain() -> str``, which is asked after an answer only when a replay page
     is being made: see `jackpot.review.Notes`.
 
-    Its own class may declare which news is worth a wake after an answer of ``None``, as in
-    ``wake_on = {Dealt: "anyone", Passed: "me", Fired: "us"}``. It is then asked less often, reacts
-    as quickly, and still gets all its news. An event is about whoever gets the card, fires the
-    tell, shows a hand or is caught, which may be ``"me"``, ``"us"``, ``"them"`` or ``"anyone"``. A
+    Its own class may declare which news is worth a wake after it has passed or answered ``None``,
+    as in ``wake_on = {Passed: "me", Fired: "us"}``. A deal always is. The bot is then asked less
+    often, reacts as quickly, and still gets all its news. An event is about whoever gets the card,
+    fires the tell, shows a hand or is caught: ``"me"``, ``"us"``, ``"them"`` or ``"anyone"``. A
     call or a sign change is about a team. A declaration is never inherited.
     """
 

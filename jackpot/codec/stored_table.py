@@ -72,7 +72,6 @@ class StoredBot:
     seed: Seed
     rng: Generator
     failures: int
-    asleep_since: int | None = None
 
 
 @attrs.frozen(repr=False)
@@ -90,6 +89,8 @@ class StoredSeat:
     timing: Generator
     wake: StoredWake | None
     listening: bool
+    asleep_until: tuple[tuple[str, str], ...] | None = None
+    """If it is asleep, its ``wake_on``, with each event by its tag."""
 
 
 @attrs.frozen(repr=False)

@@ -1,11 +1,16 @@
 """What is due when: each bot's wake, and the host's next chore."""
 
 from bisect import insort
+from collections.abc import Sequence
 from math import floor
 from random import Random
 from typing import TypeAlias
 
+import attrs
+
+from jackpot.hosting.interests import Topic, topics_of
 from jackpot.hosting.pace import Pace, delay_ms
+from jackpot.model.events import Event
 from jackpot.model.time import to_ms
 
 HOST = -1
@@ -13,6 +18,28 @@ HOST = -1
 
 Entry: TypeAlias = tuple[int, float, int]
 """When it is due, its rank in a tie, and whose it is."""
+
+
+def at_first(now: int) -> Entry:
+    """The moment of the host's chore, which goes before any bot that is due at the same time."""
+    return now, -1, HOST
+
+
+def at_last(now: int) -> Entry:
+    """The moment of a person's action, which goes after all that is due at the same time."""
+    return now, 1, HOST
+
+
+@attrs.define
+class Sleeper:
+    """A bot that waits for news on some topics.
+
+    Other news starts its reaction all the same, off the queue. So when its news comes, it wakes
+    exactly when it would have if it had been woken for everything.
+    """
+
+    topics: frozenset[Topic]
+    wake: Entry | None = None
 
 
 class Agenda:
@@ -27,6 +54,7 @@ class Agenda:
         """A generator for each seat, so that no bot's timing says what another bot answered."""
         self.listening: dict[int, Entry | None] = {}
         """The bots that news will wake, each with the end of its Wait, if it is in one."""
+        self.asleep: dict[int, Sleeper] = {}
 
     def add(self, seat: int, seed: int, now: int | None) -> None:
         """A new bot. It reacts from ``now``, or waits for news if no round is in play."""
@@ -47,13 +75,14 @@ class Agenda:
     def remove(self, seat: int) -> None:
         self.timings.pop(seat, None)
         self.listening.pop(seat, None)
+        self.asleep.pop(seat, None)
         self.queue[:] = [entry for entry in self.queue if entry[2] != seat]
 
     def set_chore(self, due: int | None) -> None:
-        """Replace the host's entry. In a tie, it goes before any bot."""
+        """Replace the host's entry."""
         self.remove(HOST)
         if due is not None:
-            insort(self.queue, (due, -1, HOST))
+            insort(self.queue, at_first(due))
 
     def wake_first(self) -> None:
         """Take the first entry, a bot's, which now listens for news."""
@@ -63,8 +92,24 @@ class Agenda:
         self.listening[seat] = entry = self._react(seat, now + to_ms(seconds))
         insort(self.queue, entry)
 
-    def hear_news(self, now: int) -> None:
-        """News never postpones a pending wake, and hastens only a Wait."""
+    def sleep(self, seat: int, topics: frozenset[Topic], wake: Entry | None = None) -> None:
+        self.listening.pop(seat, None)
+        self.asleep[seat] = Sleeper(topics, wake)
+
+    def hear_news(self, moment: Entry, news: Sequence[Event]) -> None:
+        """News never postpones a pending wake, and hastens only a Wait.
+
+        :param moment: The entry whose work made the news.
+        """
+        now = moment[0]
+        if self.asleep:
+            topics = topics_of(news)
+            for seat, sleeper in [*self.asleep.items()]:
+                if sleeper.wake is None or sleeper.wake < moment:
+                    sleeper.wake = self._react(seat, now)
+                if not sleeper.topics.isdisjoint(topics):
+                    insort(self.queue, sleeper.wake)
+                    del self.asleep[seat]
         for seat, waiting in self.listening.items():
             entry = self._react(seat, now)
             if waiting is None:
@@ -77,7 +122,7 @@ class Agenda:
     def rest(self) -> None:
         """Wake no bot until there is news, as between rounds."""
         self.queue[:] = [entry for entry in self.queue if entry[2] == HOST]
-        self.listening = dict.fromkeys(self.timings)
+        self.listening, self.asleep = dict.fromkeys(self.timings), {}
 
     def _react(self, seat: int, now: int) -> Entry:
         # One draw serves twice: its whole part is the delay, and its fraction breaks ties.

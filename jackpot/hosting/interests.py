@@ -1,17 +1,22 @@
 """Which news is worth a wake, for a bot whose class declares ``wake_on``.
 
-A declaration changes only what an answer of ``None`` means. The bot keeps its place on the agenda,
-so it reacts exactly as quickly as it would have, but it is not asked while it has nothing to hear.
+Each event has a *topic*: its class, and the seat or team that it is about. A declaration comes down
+to a set of topics, and a bot that is asleep is woken by the first event whose topic is among them.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from functools import cache
+from typing import Any, TypeAlias, get_args
+
+import attrs
 
 from jackpot.errors import InvalidValue
 from jackpot.model import events
 from jackpot.model.events import Event
-from jackpot.model.seats import SEAT_TEAMS
+from jackpot.model.seats import SEAT_TEAMS, TEAMS
 from jackpot.model.values import show
+
+Topic: TypeAlias = tuple[type, object]
 
 # The field that says whom an event is about. Each is public, so a wake gives no secret away.
 SUBJECTS: dict[type, str] = {
@@ -29,36 +34,54 @@ def declared_by(bot: object) -> Any:
     return getattr(bot, "wake_on", None) if "wake_on" in vars(type(bot)) else None
 
 
+def topics_of(news: Iterable[Event]) -> list[Topic]:
+    topics: list[Topic] = []
+    for event in news:
+        subject = SUBJECTS.get(kind := type(event))
+        topics.append((kind, subject and getattr(event, subject)))
+    return topics
+
+
+@attrs.frozen
 class Interests:
-    """A checked ``wake_on``, for one seat."""
+    """A checked ``wake_on``, and its topics for one seat."""
 
-    def __init__(self, wake_on: object, seat: int) -> None:
-        if not isinstance(wake_on, Mapping):
-            example = '{jackpot.Passed: "me"}'
-            raise InvalidValue(f"wake_on must be a dict, such as {example}, not {show(wake_on)}")
-        self._wanted = {kind: _subjects(kind, whom, seat) for kind, whom in wake_on.items()}
-
-    def any_in(self, news: Iterable[Event]) -> bool:
-        for event in news:
-            if (kind := type(event)) in self._wanted:
-                subjects = self._wanted[kind]
-                if subjects is None or getattr(event, SUBJECTS[kind]) in subjects:
-                    return True
-        return False
+    wake_on: tuple[tuple[type, str], ...]
+    topics: frozenset[Topic]
 
 
-def _subjects(kind: type, whom: object, seat: int) -> frozenset[object] | None:
-    """The seats or teams that an event must be about, or ``None`` for any."""
-    if kind not in get_args(Event):
-        raise InvalidValue(f"wake_on must have classes of event as its keys, not {show(kind)}")
-    team, choices = SEAT_TEAMS[seat], dict[str, frozenset[object] | None](anyone=None)
-    if SUBJECTS.get(kind) == "team":
-        choices |= {"us": frozenset([team]), "them": frozenset([team.other])}
-    elif kind in SUBJECTS:
-        for name, side in (("us", team), ("them", team.other)):
-            choices[name] = frozenset(s for s, its in enumerate(SEAT_TEAMS) if its is side)
-        choices["me"] = frozenset([seat])
-    if not isinstance(whom, str) or (name := whom.strip().lower()) not in choices:
-        allowed = " or ".join(map(repr, choices))
-        raise InvalidValue(f"wake_on can give {kind.__name__} {allowed}, not {show(whom)}")
-    return choices[name]
+def as_interests(wake_on: object, seat: int) -> Interests:
+    if not isinstance(wake_on, Mapping):
+        example = '{jackpot.Passed: "me"}'
+        raise InvalidValue(f"wake_on must be a dict, such as {example}, not {show(wake_on)}")
+    pairs, topics = [], set[Topic]()
+    for kind, whom in wake_on.items():
+        choices = _choices(seat).get(kind)
+        if choices is None:
+            raise InvalidValue(f"wake_on must have classes of event as its keys, not {show(kind)}")
+        if not isinstance(whom, str) or (name := whom.strip().lower()) not in choices:
+            allowed = " or ".join(map(repr, choices))
+            raise InvalidValue(f"wake_on can give {kind.__name__} {allowed}, not {show(whom)}")
+        pairs.append((kind, name))
+        topics |= choices[name]
+    return Interests(tuple(pairs), frozenset(topics))
+
+
+@cache
+def _choices(seat: int) -> dict[type, dict[str, frozenset[Topic]]]:
+    """For each class of event, the topics that each word stands for."""
+    team, seats = SEAT_TEAMS[seat], range(len(SEAT_TEAMS))
+    us = [other for other in seats if SEAT_TEAMS[other] is team]
+    by_team: dict[str, Iterable[object]] = {"anyone": TEAMS, "us": [team], "them": [team.other]}
+    by_seat: dict[str, Iterable[object]] = {
+        "anyone": seats,
+        "us": us,
+        "them": {*seats} - {*us},
+        "me": [seat],
+    }
+    choices = {}
+    for kind in get_args(Event):
+        subject = SUBJECTS.get(kind)
+        words = {"anyone": [None]} if not subject else by_team if subject == "team" else by_seat
+        choices[kind] = {word: frozenset((kind, s) for s in whom) for word, whom in words.items()}
+    return choices

@@ -12,10 +12,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from jackpot.bot import Bot, BotFactory, Wait
+from jackpot.bot import BotFactory, Wait
 from jackpot.engine import chance, legality
 from jackpot.errors import IllegalAction, InvalidValue, JackpotError
-from jackpot.hosting.agenda import HOST, Agenda
+from jackpot.hosting.agenda import HOST, Agenda, Entry, at_first
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
 from jackpot.hosting.pace import Pace, as_pace, delay_ms
@@ -121,24 +121,33 @@ class Runner:
 
     def do_next(self) -> None:
         """Do the host's chore, or wake a bot, whichever is due first."""
-        now, _, seat = self.agenda.queue[0]
+        now, _, seat = moment = self.agenda.queue[0]
         if seat == HOST:
             self._chore(self, now)
             return
         self.agenda.wake_first()
         seated, history = self.bots[seat], self.history
-        phase = history.state.phase
+        state, events = history.state, history.events
         try:
             bot = seated.bot if seated.bot is not None else seated.make_again(history)
-            since, interests = seated.asleep_since, seated.interests
-            if since is None or interests is None or interests.any_in(history.events[since:]):
-                self._ask(seated, bot, now)
-            else:
-                seated.asleep_since = len(history.events)
+            seated.view = view = observe_at(state, seat, now / 1000)
+            seated.news = news = redact(events[seated.cursor :], seat)
+            seated.cursor, seated.answer = len(events), None
+            try:
+                seated.answer = answer = bot.act(view, news)
+            except Exception as error:
+                raise seated.blame(f"raised {type(error).__name__}", history) from error
+            if self._on_wake is not None:
+                self._on_wake(view, news, answer)
+            if seated.interests is not None and (answer is None or type(answer) is Pass):
+                self.agenda.sleep(seat, seated.interests.topics)
+            if answer is not None:
+                self._obey(seated, answer, moment)
         except BaseException:
             self._note_failure(seated, now)
             raise
-        if phase is PLAYING:  # A beat ends by itself.
+        seated.failures = 0
+        if state.phase is PLAYING:  # A beat ends by itself.
             self.idle_wakes += 1
             if self.idle_wakes > MAX_IDLE_WAKES:
                 self._held_up()
@@ -160,17 +169,17 @@ class Runner:
         if self.history.state.phase is not OVER and self._rounds != last:
             raise self._stalled(", and nothing is left to wake it")
 
-    def act(self, action: Action, now: int, source: Source) -> None:
+    def act(self, action: Action, moment: Entry, source: Source) -> None:
         """Apply an action, and let the bots hear of it."""
         before = self.history.state
-        state = self.history.add(action, now / 1000, source)
+        state = self.history.add(action, moment[0] / 1000, source)
         if state.moves != before.moves:
             self.idle_wakes = 0
         if state.phase in legality.CLOSED:
             self._rounds += 1
             self.agenda.rest()
         else:
-            self.agenda.hear_news(now)
+            self.agenda.hear_news(moment, state.events)
         if state.phase is not before.phase or self.pace.idle_pass is not None:
             self._plan()
 
@@ -178,36 +187,21 @@ class Runner:
         since_start = now - to_ms(self.history.start.clock)
         return chance.derive_seed(self.seed, f"{purpose} {seat}", since_start)
 
-    def _ask(self, seated: Seated, bot: Bot, now: int) -> None:
-        seat, events = seated.seat, self.history.events
-        seated.view = view = observe_at(self.history.state, seat, now / 1000)
-        seated.news = news = redact(events[seated.cursor :], seat)
-        seated.cursor, seated.answer, seated.asleep_since = len(events), None, None
-        try:
-            seated.answer = answer = bot.act(view, news)
-        except Exception as error:
-            raise seated.blame(f"raised {type(error).__name__}", self.history) from error
-        if self._on_wake is not None:
-            self._on_wake(view, news, answer)
-        if answer is not None:
-            self._obey(seated, answer, now)
-        elif seated.interests is not None:
-            seated.asleep_since = seated.cursor
-        seated.failures = 0
-
-    def _obey(self, seated: Seated, answer: PlayerAction | Wait, now: int) -> None:
+    def _obey(self, seated: Seated, answer: PlayerAction | Wait, moment: Entry) -> None:
         seat = seated.seat
         if type(answer) is Wait:
-            self.agenda.wait(seat, now, answer.seconds)
+            self.agenda.wait(seat, moment[0], answer.seconds)
             return
         try:
             source: Source = "stand_in" if seat in self.people else "bot"
-            self.act(legality.own_action(answer, seat), now, source)
+            self.act(legality.own_action(answer, seat), moment, source)
         except JackpotError as error:
             raise seated.blame(_refused(answer, error), self.history) from error
 
     def _note_failure(self, seated: Seated, now: int) -> None:
         """No news may come until the holder passes, so it gets more tries, ever further apart."""
+        if self.agenda.asleep.pop(seated.seat, None):  # Its pass was refused.
+            self.agenda.listening[seated.seat] = None
         if seated.seat == self.history.state.holder and seated.seat in self.agenda.listening:
             self.agenda.wait(seated.seat, now, 2 ** min(seated.failures, _MOST_DOUBLINGS) - 1)
         seated.failures += 1
@@ -247,15 +241,15 @@ class Runner:
         self.seat(seat, self.handovers[seat].to, now)
 
     def _settle(self, now: int) -> None:
-        self.act(Tick(), now, "host")
+        self.act(Tick(), at_first(now), "host")
 
     def _deal(self, now: int) -> None:
-        self.act(Deal(), now, "host")
+        self.act(Deal(), at_first(now), "host")
 
     def _pass_for_holder(self, now: int) -> None:
         state = self.history.state
         assert state.holder is not None
-        self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), now, "idle")
+        self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), at_first(now), "idle")
 
 
 def _refused(answer: object, error: JackpotError) -> str:

@@ -12,7 +12,7 @@ from jackpot.bot import Bot, BotFactory
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
-from jackpot.hosting.interests import Interests, declared_by
+from jackpot.hosting.interests import Interests, as_interests, declared_by
 from jackpot.model.events import Event
 from jackpot.views.view import Observation, observe
 
@@ -28,9 +28,8 @@ class Seated:
     rng: Random
     failures: int = 0
     """How many of its wakes in a row have ended in an error."""
-    asleep_since: int | None = None
-    """After an answer of ``None``: the cursor up to which it has wanted none of the news."""
     interests: Interests | None = None
+    """What its class declares to be worth a wake."""
     bot: Bot | None = None
     """``None`` at a restored table, until it is first woken."""
     cursor: int = 0
@@ -64,7 +63,7 @@ class Seated:
             raise self._unmade(f"{making} gave {problem}", history)
         try:
             wake_on = declared_by(bot)
-            self.interests = None if wake_on is None else Interests(wake_on, self.seat)
+            self.interests = None if wake_on is None else as_interests(wake_on, self.seat)
         except InvalidValue as error:
             raise self._unmade(f"{making} failed: {error}", history) from error
         self.bot = bot

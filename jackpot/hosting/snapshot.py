@@ -12,6 +12,7 @@ from jackpot.bot import BotFactory
 from jackpot.codec import converter
 from jackpot.codec.checks import check_seats
 from jackpot.codec.errors import Malformed, explain
+from jackpot.codec.fields import TAGS
 from jackpot.codec.lines import numbered_lines, replay_line
 from jackpot.codec.stored import RecordHeader
 from jackpot.codec.stored_table import (
@@ -30,6 +31,7 @@ from jackpot.engine.legality import CLOSED
 from jackpot.errors import DecodeError, InvalidValue
 from jackpot.hosting.clock import GameClock
 from jackpot.hosting.history import History
+from jackpot.hosting.interests import Interests, as_interests
 from jackpot.hosting.lag import MAX_KEY_LENGTH, MAX_KEYS, Keys
 from jackpot.hosting.opening import Bots, bots_by_seat
 from jackpot.hosting.pace import Pace
@@ -92,13 +94,18 @@ def _last_line(head: str, transcript: Transcript) -> str:
 def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
     history, agenda, pace = runner.history, runner.agenda, runner.pace
     wakes = {seat: StoredWake(due, rank) for due, rank, seat in agenda.queue}
+    wakes |= {s: StoredWake(*its.wake[:2]) for s, its in agenda.asleep.items() if its.wake}
+
+    def asleep_until(seated: Seated) -> tuple[tuple[str, str], ...] | None:
+        if seated.interests is None or seated.seat not in agenda.asleep:
+            return None
+        return tuple((TAGS[kind], whom) for kind, whom in seated.interests.wake_on)
 
     def bot(seated: Seated) -> StoredBot:
         return StoredBot(
             seed=seated.seed,
             rng=seated.rng,
             failures=seated.failures,
-            asleep_since=seated.asleep_since,
         )
 
     return StoredTable(
@@ -114,6 +121,7 @@ def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
                 timing=agenda.timings[seat],
                 wake=wakes.get(seat),
                 listening=seat in agenda.listening,
+                asleep_until=asleep_until(seated),
             )
             for seat, seated in sorted(runner.bots.items())
         ),
@@ -146,7 +154,6 @@ def _runner(
             seed=bot.seed,
             rng=bot.rng,
             failures=bot.failures,
-            asleep_since=bot.asleep_since,
         )
 
     runner = Runner(history, pace, stored.seed, stored.people)
@@ -154,11 +161,30 @@ def _runner(
     for each in stored.bots:
         runner.bots[each.seat] = seated(each.seat, each.bot)
         wake = None if each.wake is None else (each.wake.due_ms, each.wake.rank, each.seat)
-        runner.agenda.put_back(each.seat, each.timing, wake, listening=each.listening)
+        if (interests := _interests(each)) is None:
+            runner.agenda.put_back(each.seat, each.timing, wake, listening=each.listening)
+        else:
+            runner.bots[each.seat].interests, runner.agenda.timings[each.seat] = (
+                interests,
+                each.timing,
+            )
+            runner.agenda.sleep(each.seat, interests.topics, wake)
     for later in stored.handovers:
         to = None if later.bot is None else seated(later.seat, later.bot)
         runner.seat_later(later.seat, to, later.due_ms)
     return runner
+
+
+def _interests(stored: StoredSeat) -> Interests | None:
+    if stored.asleep_until is None:
+        return None
+    kinds = {tag: kind for kind, tag in TAGS.items()}
+    try:
+        return as_interests(
+            {kinds.get(tag): whom for tag, whom in stored.asleep_until}, stored.seat
+        )
+    except InvalidValue as error:
+        raise DecodeError(f"line 1, bots: {error}") from None
 
 
 def _replay(lines: Iterator[tuple[int, Any]]) -> History:
@@ -200,6 +226,7 @@ def _check(stored: StoredTable, history: History) -> None:
         and all(
             each.listening if each.wake is None else in_round and each.wake.due_ms >= now
             for each in stored.bots
+            if each.asleep_until is None
         ),
         "handovers": len({later.seat for later in stored.handovers}) == len(stored.handovers)
         and all(later.due_ms >= now for later in stored.handovers),

@@ -8,6 +8,7 @@ from jackpot.bot import BotFactory
 from jackpot.engine.legality import own_action
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, InvalidValue, Reason
+from jackpot.hosting.agenda import at_last
 from jackpot.hosting.clock import GameClock
 from jackpot.hosting.guard import Guard
 from jackpot.hosting.lag import Keys, as_key, why_stale
@@ -177,7 +178,7 @@ class Table:
             reason = self._why_shut_out(seat) or why_stale(self._history, action, cursor, game_ms)
             if reason:
                 raise IllegalAction(reason)
-            self._runner.act(action, game_ms, "person")
+            self._runner.act(action, at_last(game_ms), "person")
             self._keys.add(seat, key)
 
     def set_bot(

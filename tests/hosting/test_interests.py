@@ -71,16 +71,27 @@ def test_a_true_declaration_changes_no_game():
             return Pass(view.seat, self.rng.choice(view.hand)) if view.holder == view.seat else None
 
     class Quiet(Plain):
-        wake_on = {jp.Dealt: "anyone", jp.Passed: "me"}  # noqa: RUF012
+        wake_on = {jp.Passed: "me"}  # noqa: RUF012
 
-    def game(bot):
+    def game(bot, pace):
         wakes = []
         rules = jp.Rules(passes_per_player=3, max_moves=100)
-        return jp.play(rules, [bot] * 8, seed=1, on_wake=lambda *_: wakes.append(1)), len(wakes)
+        return jp.play(
+            rules, [bot] * 8, seed=1, pace=pace, on_wake=lambda *_: wakes.append(1)
+        ), len(wakes)
 
-    (plain, many), (quiet, few) = game(Plain), game(Quiet)
-    assert quiet == plain
-    assert few < many * 0.6
+    for pace in (jp.Pace(), jp.Pace(reaction=(0.001, 0.003))):  # The second is full of ties.
+        (plain, many), (quiet, few) = game(Plain, pace), game(Quiet, pace)
+        assert quiet == plain
+        assert few < many / 3
+
+
+def test_a_refused_pass_does_not_put_the_holder_to_sleep():
+    table = arranged_table({0: declaring({}, Pass(0, "AS"), Pass(0, "3C"))})
+    with pytest.raises(jp.BotError):
+        table.advance(9)
+    table.advance(9)
+    assert table.state.holder == 1
 
 
 @pytest.mark.parametrize(
