@@ -72,7 +72,7 @@ def _divider(size: int) -> Callable[..., list[float]]:
 
 
 def unrolled_sums(
-    rows: Sequence[Mapping[str, float]], term: str, *, by: str, **sizes: int
+    rows: Sequence[Mapping[str, float]], term: str, *, by: str, times: str = "", **sizes: int
 ) -> Callable[..., list[float]]:
     """A function of some lists that adds up a term over the rows: one sum for each ``by``.
 
@@ -80,12 +80,24 @@ def unrolled_sums(
 
     :param term: An expression with a row's fields in braces. ``hand{four}`` is the item of the
         list ``hand`` whose place is the row's ``four``.
+    :param times: A factor of each term, written in the same way. Terms that share it are added
+        first, and multiplied once.
     :param sizes: The name and the length of each list that the function takes, in order.
     """
-    groups = groupby(sorted(rows, key=itemgetter(by)), itemgetter(by))
-    sums = [" + ".join(term.format_map(row) for row in group) for _, group in groups]
+    sums = []
+    for _, group in groupby(sorted(rows, key=itemgetter(by)), itemgetter(by)):
+        terms: dict[str, list[str]] = {}
+        for row in group:
+            terms.setdefault(times.format_map(row), []).append(term.format_map(row))
+        added = {factor: " + ".join(shared) for factor, shared in terms.items()}
+        sums.append(" + ".join(f"({x}) * {factor}" if factor else x for factor, x in added.items()))
     lines = [f"{', '.join(f'{x}{n}' for n in range(size))}, = {x}" for x, size in sizes.items()]
     body = "\n ".join([*lines, f"return [{', '.join(sums)}]"])
     scope: dict[str, Callable[..., list[float]]] = {}
     exec(f"def sums({', '.join(sizes)}):\n {body}", scope)
     return scope["sums"]
+
+
+def picker(places: Sequence[int]) -> Callable[[Sequence[float]], Sequence[float]]:
+    """A function that gives a list's items at these places, with no loop in Python."""
+    return itemgetter(*places) if len(places) > 1 else lambda items: [items[p] for p in places]

@@ -82,3 +82,14 @@ def test_the_arithmetic_gives_the_same_floats():
         assert speedups.divided(values, 0.7) == [value / 0.7 for value in values]
     weights, values = dict(zip("abcd", BY_SUIT, strict=True)), {"d": 0.1, "a": 3.0}
     assert speedups.weighted_sum(weights, values) == fsum(weights[k] * values[k] for k in values)
+
+
+@pytest.mark.parametrize("places", [[], [3], [5, 0, 7]])
+def test_a_picker_gives_the_items_at_its_places(places):
+    assert list(speedups.picker(places)(FOUR)) == [FOUR[place] for place in places]
+
+
+def test_doubting_and_receiving_at_once_is_one_after_the_other():
+    _, after = hand_odds.doubting_and_receiving(FOUR, 0.3, BY_SUIT)
+    plain = hand_odds.receiving(hand_odds.doubting_a_four(FOUR, 0.3), BY_SUIT)
+    assert after == pytest.approx(plain)

@@ -8,10 +8,10 @@ then worked out again. A hand that is shown is known outright.
 The count reads only events, never a view, so it is the same however they were split between wakes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Reshuffled, Suspected
+from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Reshuffled, Suspected, opponents
 from jackpot.bots.counting import hand_odds
 from jackpot.bots.counting.hand_odds import ONLY, SUITS, BySuit, Odds
 
@@ -36,6 +36,8 @@ class CardCount:
     def __init__(self, view: Observation, *, from_view: bool) -> None:
         """A count for a view's seat. It starts from all that the view shows, or from nothing."""
         self._seat, self._rules = view.seat, view.rules
+        self._opponents = opponents(view.seat, view.rules.players)
+        self._by_now: dict[int, Odds] = {}  # What `hand` has said since the last event.
         if from_view:
             self._start(holder=view.holder, hand=view.hand, discard=view.discard)
             self._tells_left = list(view.tells_left)
@@ -60,30 +62,39 @@ class CardCount:
         self._lap: list[tuple[int, Odds, Odds]] = []
         self._sent: _Sent | None = None
 
-    def hear(self, event: Event) -> None:
-        """Take in the next event."""
-        if type(event) is Passed:
-            self._pass(event)
-        elif type(event) is Fired:
-            self._tells_left[event.seat] -= 1
-        elif type(event) is Suspected:
-            self._show(event)
-        elif type(event) is Reshuffled:
-            self._discard.clear()
-        elif type(event) is Dealt:
-            self._start(holder=event.dealer, hand=event.hands[self._seat] or ())
+    def hear(self, events: Iterable[Event]) -> None:
+        """Take in the next events."""
+        self._by_now.clear()
+        for event in events:
+            if type(event) is Passed:
+                self._pass(event)
+            elif type(event) is Fired:
+                self._tells_left[event.seat] -= 1
+            elif type(event) is Suspected:
+                self._show(event)
+            elif type(event) is Reshuffled:
+                self._discard.clear()
+            elif type(event) is Dealt:
+                self._start(holder=event.dealer, hand=event.hands[self._seat] or ())
 
-    def four_made(self, seat: int) -> float:
-        """The chance that a seat had a four when it last got a card."""
-        return hand_odds.chance(self._hands[seat], suit=None, least=4)
+    def fours_made(self) -> dict[int, float]:
+        """For each opponent, the chance that it had a four when it last got a card."""
+        hands = self._hands
+        return {seat: hand_odds.chance_of_a_four(hands[seat]) for seat in self._opponents}
 
     def hand(self, seat: int) -> Odds:
         """The odds on a seat's hand by now."""
-        hand = self._hands[seat]
-        if len(hand) == len(hand_odds.FIVES):
-            return hand
+        hand = self._by_now.get(seat)
+        if hand is None:
+            hand = self._hands[seat]
+            if len(hand) == len(hand_odds.FOURS):
+                hand = hand_odds.doubting_a_four(hand, self._four_lasted(seat))
+            self._by_now[seat] = hand
+        return hand
+
+    def _four_lasted(self, seat: int) -> float:
         lasts = _FOUR_LASTS_A_PASS if self._tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS
-        return hand_odds.doubting_a_four(hand, lasts ** (self._passes - self._changed[seat]))
+        return lasts ** (self._passes - self._changed[seat])
 
     def _pass(self, event: Passed) -> None:
         card, giver, taker = event.card, event.seat, event.to
@@ -95,10 +106,11 @@ class CardCount:
         self._holder = taker
         self._passes += 1
         if card is None:
-            self._forget(giver)
-            suit = hand_odds.suit_passed(self._hands[giver])
-            self._hands[giver] = hand_odds.passing(self._hands[giver])
-            self._receive(taker, suit)
+            if giver in self.known.values():
+                self._forget(giver)
+            five = self._hands[giver]
+            self._hands[giver] = hand_odds.passing(five)
+            self._receive(taker, hand_odds.suit_passed(five))
         elif giver == self._seat:
             self._mine.discard(card)
             self._lap, self._sent = [], _Sent(card=card, known=self.known.copy())
@@ -110,13 +122,13 @@ class CardCount:
             self._look_back(giver, card)
 
     def _forget(self, seat: int) -> None:
-        if seat in self.known.values():
-            self.known = {card: held for card, held in self.known.items() if held != seat}
+        self.known = {card: held for card, held in self.known.items() if held != seat}
 
     def _receive(self, seat: int, suit: BySuit) -> None:
-        before, self._changed[seat] = self.hand(seat), self._passes
-        self._hands[seat] = hand_odds.receiving(before, suit)
-        self._lap.append((seat, before, self._hands[seat]))
+        lasted = self._four_lasted(seat)
+        before, after = hand_odds.doubting_and_receiving(self._hands[seat], lasted, suit)
+        self._hands[seat], self._changed[seat] = after, self._passes
+        self._lap.append((seat, before, after))
 
     def _look_back(self, giver: int, card: Card) -> None:
         """The card that arrives says something of the hidden passes that led up to it."""
@@ -126,9 +138,12 @@ class CardCount:
             for seat, before, _ in self._lap:
                 self._hands[seat] = hand_odds.having_passed(hand_odds.receiving(before, suit), suit)
         elif self._lap:
-            for seat, before, after in reversed(self._lap[-_LOOK_BACK:]):
+            latest = self._lap[-_LOOK_BACK:]
+            while latest:
+                seat, before, after = latest.pop()
                 self._hands[seat] = hand_odds.having_passed(after, suit)
-                suit = hand_odds.suit_received(before, suit)
+                if latest:
+                    suit = hand_odds.suit_received(before, suit)
         else:
             self._hands[giver] = hand_odds.having_passed(self._hands[giver], suit)
 
@@ -147,5 +162,8 @@ class CardCount:
         self.blank = False
         if holds:
             self._holder = seat
-        seen = {*self._mine, *self._discard, *self.known}
-        self._hands[seat] = hand_odds.drawn(len(event.hand), kept, seen)
+        if event.lost:
+            seen = {*self._mine, *self._discard, *self.known}
+            self._hands[seat] = hand_odds.drawn(len(event.hand), kept, seen)
+        else:
+            self._hands[seat] = hand_odds.shown(kept)

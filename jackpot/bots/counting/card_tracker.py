@@ -5,7 +5,7 @@ from numbers import Integral
 from operator import index
 from typing import SupportsIndex, final
 
-from jackpot import Card, Dealt, Event, InvalidValue, Observation, Passed, Suit, opponents
+from jackpot import Card, Dealt, Event, InvalidValue, Observation, Passed, Suit
 from jackpot.bots.counting import hand_odds
 from jackpot.bots.counting.card_count import CardCount
 from jackpot.bots.counting.hand_odds import SUITS, shape_of
@@ -85,11 +85,11 @@ class CardTracker:
         if view is None or view.holder is None:
             raise InvalidValue("there are no odds before update() has been given a dealt round")
         seat, least = _up_to(view.rules.players - 1, seat, "seat"), _up_to(5, cards, "cards")
-        number = None if suit is None else SUITS[Suit(suit)]
+        number = None if suit is None else SUITS[suit if type(suit) is Suit else Suit(suit)]
         if seat == view.seat:
             mine = shape_of(view.hand)
             return float((max(mine) if number is None else mine[number]) >= least)
-        return hand_odds.chance(self._count_now(view).hand(seat), suit=number, least=least)
+        return hand_odds.chance(self._count_now(view).hand(seat), number, least)
 
     def fours_made(self, *, before: Event | None = None) -> dict[int, float]:
         """For each opponent, the chance that the last card it got gave it a four.
@@ -104,7 +104,7 @@ class CardTracker:
             return {}
         end = None if before is None else self._place_of(before)
         count = self._count_now(view) if end is None else self._count_to(end, view)
-        return {seat: count.four_made(seat) for seat in opponents(view.seat, view.rules.players)}
+        return count.fours_made()
 
     def _place_of(self, event: Event) -> int | None:
         events = self._events
@@ -129,8 +129,7 @@ class CardTracker:
             start = end - 1
             while start > self._counted and type(self._events[start]) is not Dealt:
                 start -= 1
-            for event in self._events[start:end]:
-                self._count.hear(event)
+            self._count.hear(self._events[start:end])
             self._counted = end
         return self._count
 

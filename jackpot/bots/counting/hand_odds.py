@@ -12,7 +12,7 @@ from math import comb, fsum
 from typing import TypeAlias
 
 from jackpot import DECK, Card, Suit
-from jackpot.bots.speedups import divided, unrolled_sums
+from jackpot.bots.speedups import divided, picker, unrolled_sums
 
 Shape: TypeAlias = tuple[int, ...]
 Odds: TypeAlias = list[float]
@@ -21,7 +21,7 @@ BySuit: TypeAlias = Sequence[float]
 
 SUITS = {suit: number for number, suit in enumerate(Suit)}
 _RANKS = len(DECK) // len(SUITS)
-_WAYS_TO_DRAW = [[comb(unseen, cards) for cards in range(6)] for unseen in range(_RANKS + 1)]
+_WAYS_TO_DRAW = [[float(comb(unseen, cards)) for cards in range(6)] for unseen in range(_RANKS + 1)]
 ONLY = [tuple(float(suit == other) for other in range(4)) for suit in range(4)]
 
 FOURS, FIVES = ([s for s in product(range(6), repeat=4) if sum(s) == size] for size in (4, 5))
@@ -58,7 +58,26 @@ _PLACES = {
     for suit in (None, *range(4))
     for least in range(6)
 }
+_PICK = {question: picker(places) for question, places in _PLACES.items()}
+_PICK_FOURS = {len(shapes): _PICK[len(shapes), None, 4] for shapes in (FOURS, FIVES)}
 _MADE = _PLACES[len(FOURS), None, 4]
+_CERTAIN = {
+    shape: [float(other == shape) for other in shapes]
+    for shapes in (FOURS, FIVES)
+    for shape in shapes
+}
+_products = {
+    size: unrolled_sums(
+        [dict(zip("abcd", shape, strict=True), place=place) for place, shape in enumerate(shapes)],
+        "w{a} * x{b} * y{c} * z{d}",
+        by="place",
+        w=6,
+        x=6,
+        y=6,
+        z=6,
+    )
+    for size, shapes in ((4, FOURS), (5, FIVES))
+}
 
 
 def shape_of(cards: Iterable[Card]) -> Shape:
@@ -77,26 +96,46 @@ def _scaled(weights: Odds) -> Odds:
 
 def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
     """A hand that kept some cards and was filled up, at random, with cards that were not seen."""
-    w, x, y, z = (
-        [0] * had + _WAYS_TO_DRAW[max(size, _RANKS - gone)]  # Seen cards can be shuffled back.
+    ways = [
+        ([0.0] * had + _WAYS_TO_DRAW[max(size, _RANKS - gone)])[:6]  # Seen cards can come back.
         for had, gone in zip(shape_of(kept), shape_of(seen), strict=True)
-    )
-    return _scaled([w[a] * x[b] * y[c] * z[d] for a, b, c, d in (FOURS if size == 4 else FIVES)])
+    ]
+    return _scaled(_products[size](*ways))
+
+
+def shown(hand: Iterable[Card]) -> Odds:
+    """A hand whose cards are all known."""
+    return _CERTAIN[shape_of(hand)]
 
 
 def chance(hand: Odds, suit: int | None, least: int) -> float:
     """The chance of at least so many cards of the suit, or of any one suit."""
-    return min(1.0, fsum([hand[place] for place in _PLACES[len(hand), suit, least]]))
+    total = fsum(_PICK[len(hand), suit, least](hand))
+    return total if total < 1 else 1.0
+
+
+def chance_of_a_four(hand: Odds) -> float:
+    total = fsum(_PICK_FOURS[len(hand)](hand))
+    return total if total < 1 else 1.0
+
+
+def _doubted(hand: Odds, factor: float) -> Odds:
+    hand = hand.copy()
+    for place in _MADE:
+        hand[place] *= factor
+    return hand
 
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:
     """A hand of four cards, after evidence against their being of one suit."""
-    if factor == 1:
-        return hand
-    hand = hand.copy()
-    for place in _MADE:
-        hand[place] *= factor
-    return _scaled(hand)
+    return hand if factor == 1 else _scaled(_doubted(hand, factor))
+
+
+def doubting_and_receiving(hand: Odds, factor: float, suit: BySuit) -> tuple[Odds, Odds]:
+    """`doubting_a_four`, whose odds need not add up to 1 here, and `receiving` after that."""
+    hand = _doubted(hand, factor)
+    total, (a, b, c, d) = fsum(hand), suit
+    return hand, receiving(hand, (a / total, b / total, c / total, d / total))
 
 
 _FOUR, _FIVE = len(FOURS), len(FIVES)
@@ -104,16 +143,16 @@ _FOUR, _FIVE = len(FOURS), len(FIVES)
 receiving = unrolled_sums(_ROUTES, "hand{four} * odds{suit}", by="five", hand=_FOUR, odds=4)
 """A hand of four, after it gets a card with these odds on its suit."""
 
-suit_passed = unrolled_sums(_ROUTES, "hand{five} * {habit}", by="suit", hand=_FIVE)
+suit_passed = unrolled_sums(_ROUTES, "hand{five}", times="{habit}", by="suit", hand=_FIVE)
 """The odds on the suit that a hand of five passes."""
 
-passing = unrolled_sums(_ROUTES, "hand{five} * {habit}", by="four", hand=_FIVE)
+passing = unrolled_sums(_ROUTES, "hand{five}", times="{habit}", by="four", hand=_FIVE)
 """A hand of five after it passes a card that nobody saw."""
 
 _passing_with = unrolled_sums(
-    _ROUTES, "hand{five} * {habit} * fit{suit}", by="four", hand=_FIVE, fit=4
+    _ROUTES, "hand{five} * fit{suit}", times="{habit}", by="four", hand=_FIVE, fit=4
 )
-_fit_of_fives = unrolled_sums(_ROUTES, "{habit} * fit{suit}", by="five", fit=4)
+_fit_of_fives = unrolled_sums(_ROUTES, "fit{suit}", times="{habit}", by="five", fit=4)
 _fit_of_suits = unrolled_sums(_ROUTES, "hand{four} * fit{five}", by="suit", hand=_FOUR, fit=_FIVE)
 
 

@@ -1,7 +1,7 @@
 """Choosing a pass: plainly, or by the count."""
 
 from collections.abc import Sequence
-from math import fsum
+from functools import cache
 from random import Random
 
 from jackpot import (
@@ -13,7 +13,6 @@ from jackpot import (
     Suit,
     Suspected,
     four_in,
-    legal_actions,
     next_seat,
 )
 from jackpot.bots.counting.card_tracker import CardTracker
@@ -67,31 +66,32 @@ class CountedPassing:
 
     def choose(self, view: Observation, rng: Random) -> Pass | None:
         """The best pass, when it is this seat's turn."""
-        if view.holder != view.seat:
+        if view.holder != view.seat or view.phase is not PLAYING:
             return None
-        passes = [action for action in legal_actions(view) if type(action) is Pass]
-        if not passes:
-            return None
-        players, odds, four = view.rules.players, self._cards.odds, four_in(view.hand)
-        taker = next_seat(view.seat, players)
-        giver = next(s for s in range(players) if next_seat(s, players) == view.seat)
-        held = [card.suit for card in view.hand]
-        supply = {
-            suit: (1 - _HOARDED * odds(giver, suit, cards=2)) * _DRY ** self._laps_without[suit]
-            for suit in dict.fromkeys(held)
-        }
+        hand = view.hand
+        held = [card.suit for card in hand]
+        if four := four_in(hand):
+            spare = next((card for card in hand if card.suit is not four), hand[0])
+            return cached_pass(view.seat, spare)
         restless = self._laps > 0 and -self._laps % _PATIENCE < _RESTLESS_LAPS
-        if restless and not four and rng.random() < 1 / _RESTLESS_LAPS:
-            return rng.choice(passes)
+        if restless and rng.random() < 1 / _RESTLESS_LAPS:
+            return cached_pass(view.seat, rng.choice(hand))
 
-        def value(given: Suit) -> float:
-            if four:
-                return given is not four
-            kept = fsum(_WORTH[held.count(s) - (s is given)] * supply[s] for s in supply)
-            three = odds(taker, given, cards=3)
-            gift = _GIFT_OF_A_FOUR * (three - odds(taker, given))
-            gift += _GIFT_OF_A_THIRD * (odds(taker, given, cards=2) - three)
-            return kept - gift + rng.random() / 100
+        players, odds = view.rules.players, self._cards.odds
+        giver, taker = _neighbours(view.seat, players)
+        costs = {}
+        for suit in dict.fromkeys(held):
+            count = held.count(suit)
+            supply = (1 - _HOARDED * odds(giver, suit, cards=2)) * _DRY ** self._laps_without[suit]
+            three = odds(taker, suit, cards=3)
+            gift = _GIFT_OF_A_FOUR * (three - odds(taker, suit))
+            gift += _GIFT_OF_A_THIRD * (odds(taker, suit, cards=2) - three)
+            costs[suit] = (_WORTH[count] - _WORTH[count - 1]) * supply + gift - rng.random() / 100
+        return cached_pass(view.seat, hand[held.index(min(costs, key=costs.__getitem__))])
 
-        suit = max(supply, key=value)
-        return next(action for action in passes if action.card.suit is suit)
+
+@cache
+def _neighbours(seat: int, players: int) -> tuple[int, int]:
+    """The seat that passes to this one, and the seat that it passes to."""
+    giver = next(other for other in range(players) if next_seat(other, players) == seat)
+    return giver, next_seat(seat, players)

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import exp, fsum, tanh
+from math import exp, fsum
 from typing import TypeAlias
 
 from jackpot.bots.speedups import weighted_sum
 
-Features: TypeAlias = dict[str, float]
+Features: TypeAlias = Mapping[str, float]
 """What is true of a choice: each feature's name, and its size."""
 
 
@@ -18,16 +18,12 @@ class LogisticModel:
     """
 
     def __init__(self, weights: Mapping[str, float], rate: float) -> None:
-        self._weights = defaultdict(float, weights)
+        self.weights = defaultdict(float, weights)
         self._rate = rate
-
-    def chance(self, features: Features) -> float:
-        """The chance that one choice is right, against one with no features."""
-        return (1 + tanh(weighted_sum(self._weights, features) / 2)) / 2
 
     def odds(self, choices: Sequence[Features]) -> list[float]:
         """The chance that each choice is the right one."""
-        scores = [weighted_sum(self._weights, features) for features in choices]
+        scores = [weighted_sum(self.weights, features) for features in choices]
         best = max(scores)
         shares = [exp(score - best) for score in scores]
         total = fsum(shares)
@@ -38,4 +34,4 @@ class LogisticModel:
         for place, (features, chance) in enumerate(zip(choices, self.odds(choices), strict=True)):
             step = self._rate * ((place == right) - chance)
             for name, size in features.items():
-                self._weights[name] += step * size
+                self.weights[name] += step * size

@@ -25,6 +25,9 @@ _PAUSE = 2.0
 """Tells with fewer seconds than this between them are one *burst*. A sign change starts one."""
 _CALL_COMES_WITHIN = 4.0
 
+SILENT: Features = {"silent": 1}
+"""The features of a seat with nothing to notice, which is most seats most of the time."""
+
 
 @attrs.frozen
 class _LatestTell:
@@ -134,9 +137,10 @@ class TellFeatures:
         """Whether a call may be on its way. A sign change alone proves nothing."""
         return now - self._burst_at < _PAUSE and not self._explained and self._burst_size > 0
 
-    def passes_since_card(self, seat: int) -> int:
-        """How many passes there have been since a seat last got a card, or showed its hand."""
-        return self._passes - self._got_a_card.get(seat, 0)
+    def wait_since_card(self, seat: int) -> float:
+        """The passes since a seat last got a card, or showed its hand, as a feature's size."""
+        passes = self._passes - self._got_a_card.get(seat, 0)
+        return passes / 4 if passes < 6 else 1.5
 
     def features(self, seat: int, now: float) -> Features:
         """What stands out about a seat at this time."""
@@ -147,7 +151,7 @@ class TellFeatures:
                 or seat in self._cleared
                 or not self.expects_call(now)
             ):
-                return {"silent": 1}
+                return SILENT
             return {"silent": 1, "yet to fire": 1, **self._in_burst(seat)}
         age = now - latest.at
         if latest.burst != self._burst or age > _CALL_COMES_WITHIN:
@@ -162,7 +166,7 @@ class TellFeatures:
         features["age"] = age / _PAUSE
         return features
 
-    def _in_burst(self, seat: int) -> Features:
+    def _in_burst(self, seat: int) -> dict[str, float]:
         return {
             "held as the burst began": seat == self._burst_holder,
             "received just before the burst": seat in self._burst_receivers[:1],

@@ -1,7 +1,7 @@
 """Reading the other side."""
 
 from collections.abc import Sequence
-from math import log
+from math import log, tanh
 from typing import final
 
 from jackpot import (
@@ -18,7 +18,8 @@ from jackpot import (
 from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.reading.logistic import Features, LogisticModel
 from jackpot.bots.reading.suspecting import missed_tells
-from jackpot.bots.reading.tell_features import TellFeatures
+from jackpot.bots.reading.tell_features import SILENT, TellFeatures
+from jackpot.bots.speedups import weighted_sum
 
 # The weights that each game starts from, and then corrects. They are log odds, chosen after a fit
 # to games against rivals of many styles.
@@ -122,8 +123,20 @@ class TellReader:
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
-        chances = map(self._four.chance, self._features(self._seats))
-        return dict(zip(self._seats, chances, strict=True))
+        tells, weights, chances = self._tells, self._four.weights, {}
+        if tells is None:
+            return {}
+        # This is asked on most wakes, so it weighs each of `_features` without gathering them.
+        made = self._cards.fours_made() if self._cards else {}
+        for seat in self._seats:
+            noticed = tells.features(seat, self._now)
+            score = weights["silent"] if noticed is SILENT else weighted_sum(weights, noticed)
+            score += weights["anyone"]
+            if made:
+                score += weights["passes since its card"] * tells.wait_since_card(seat)
+                score += weights["cards"] * _as_feature(made[seat])
+            chances[seat] = (1 + tanh(score / 2)) / 2
+        return chances
 
     def expects_call(self) -> bool:
         """Whether the other side has just fired tells that no catch has explained."""
@@ -158,13 +171,16 @@ class TellReader:
             return []
         now = self._now if before is None else before.at
         fours = self._cards.fours_made(before=before) if self._cards else {}
-        found = []
+        found: list[Features] = []
         for seat in seats:
-            features = self._tells.features(seat, now)
-            features["anyone"] = 1
+            features = {**self._tells.features(seat, now), "anyone": 1}
             if fours:
-                features["passes since its card"] = min(self._tells.passes_since_card(seat), 6) / 4
-                # Log odds, around a usual value and at about the size of the other features.
-                features["cards"] = (log((fours[seat] + 0.002) / (1.002 - fours[seat])) + 2) / 2.5
+                features["passes since its card"] = self._tells.wait_since_card(seat)
+                features["cards"] = _as_feature(fours[seat])
             found.append(features)
         return found
+
+
+def _as_feature(chance: float) -> float:
+    """Log odds, around a usual value and at about the size of the other features."""
+    return (log((chance + 0.002) / (1.002 - chance)) + 2) / 2.5
