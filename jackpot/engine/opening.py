@@ -14,7 +14,6 @@ from jackpot.model.messages import N_, Message
 from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.tells import Sign, Tell, TellsLike, as_tells
-from jackpot.model.time import as_clock
 from jackpot.model.values import int_between, show
 
 T = TypeVar("T")
@@ -100,7 +99,7 @@ def arrange(
     if tells is None:
         tells = _pick_tells(rules, secret, [tell for sign in chosen for tell in sign])
 
-    game = thaw(new_game(rules, seed=secret, tells=tells), as_clock(clock))
+    game = thaw(new_game(rules, seed=secret, tells=tells), clock)
     for sign in chosen:
         if reason := legality.why_not_this_sign(sign, game.tells, rules):
             raise InvalidValue(f"signs cannot include [{', '.join(sign)}]. {reason.message}")

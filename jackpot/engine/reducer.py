@@ -17,7 +17,6 @@ from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import Action, Call, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.phases import BEAT, PLAYING
-from jackpot.model.time import as_clock
 
 
 @attrs.frozen
@@ -63,14 +62,15 @@ def apply(state: GameState, action: Action, clock: SupportsFloat) -> GameState:
 
     # Check the time (K1, K2).
     try:
-        at = as_clock(clock)
+        game = thaw(state, clock)
     except InvalidValue:
         if state.beat is None or not _settles(action, clock, state.beat.ends_at):
             raise
-        at = state.beat.ends_at
+        game = thaw(state, 0)
+        game.clock = state.beat.ends_at
+    at = game.clock
     if at < state.clock and state._started:
         raise legality.refused(Reason.EARLIER_TIME, state, action, at)
-    game = thaw(state, at)
 
     # Time acts before the action (K3). A beat is over at exactly its end (B1).
     if game.beat and at >= game.beat.ends_at:

@@ -1,7 +1,7 @@
 """Tricks for speed in the engine. Each is tested against a plain version."""
 
-from collections.abc import Callable, Iterable
-from typing import cast
+from math import floor
+from typing import Any
 
 import attrs
 
@@ -12,6 +12,7 @@ from jackpot.model.cards import Hand
 from jackpot.model.events import Event, Fired
 from jackpot.model.phases import Beat, Phase
 from jackpot.model.rules import Rules
+from jackpot.model.time import MAX_CLOCK, MIN_CLOCK, as_clock
 
 # `legal_actions` meets these all the time, and on Python 3.11 an enum's members are slow to read.
 NOT_HOLDER, PASS_IN_BEAT = Reason.NOT_HOLDER, Reason.PASS_IN_BEAT
@@ -48,11 +49,14 @@ class Draft(speedups.Writable, GameState):
     _ledger: Ledger
 
 
-def thaw(state: GameState, clock: float) -> Draft:
-    """The draft of a step at this time, in which nothing has happened yet."""
+def thaw(state: GameState, clock: Any) -> Draft:
+    """The draft of a step at this time, in which nothing has happened yet. It checks the time."""
     game: Draft = Draft()
     game.rules = state.rules
-    game.clock = clock
+    if type(clock) is float and MIN_CLOCK <= clock <= MAX_CLOCK:  # `as_clock`, without two calls.
+        game.clock = floor(clock * 1000.0 + 0.5) / 1000
+    else:
+        game.clock = as_clock(clock)
     game.phase = state.phase
     game.holder = state.holder
     game.hands = state.hands
@@ -70,12 +74,10 @@ def thaw(state: GameState, clock: float) -> Draft:
     return game
 
 
-def copier(names: Iterable[str]) -> Callable[[GameState, object], None]:
-    """A function that copies some public attributes of a state onto a draft of something else.
+READ_PARTS = "ledger, signals, call = state._ledger, state._signals, state._call"
+"""A line of generated code that names a state's parts, as `access` gives them, with no call."""
 
-    It goes straight to the ledger, where each of the state's properties would cost a call.
-    """
-    kept = attrs.fields_dict(Ledger)
-    lines = [f"onto.{name} = {'ledger' if name in kept else 'state'}.{name}" for name in names]
-    copy = speedups.generate("state, onto", ["ledger = state._ledger", *lines], GameState)
-    return cast(Callable[[GameState, object], None], copy)
+
+def source_of(name: str) -> str:
+    """How generated code, after `READ_PARTS`, reads a public attribute of a state with no call."""
+    return f"ledger.{name}" if name in attrs.fields_dict(Ledger) else f"state.{name}"

@@ -102,14 +102,16 @@ class Agenda:
         :param moment: The entry whose work made the news.
         """
         now = moment[0]
-        if self.asleep:
-            topics = topics_of(news)
-            for seat, sleeper in [*self.asleep.items()]:
+        if asleep := self.asleep:
+            topics, woken = topics_of(news), []
+            for seat, sleeper in asleep.items():
                 if sleeper.wake is None or sleeper.wake < moment:
                     sleeper.wake = self._react(seat, now)
-                if not sleeper.topics.isdisjoint(topics):
-                    insort(self.queue, sleeper.wake)
-                    del self.asleep[seat]
+                if not topics.isdisjoint(sleeper.topics):
+                    woken.append(sleeper.wake)
+            for entry in woken:
+                insort(self.queue, entry)
+                del asleep[entry[2]]
         for seat, waiting in self.listening.items():
             entry = self._react(seat, now)
             if waiting is None:

@@ -34,11 +34,11 @@ def declared_by(bot: object) -> Any:
     return getattr(bot, "wake_on", None) if "wake_on" in vars(type(bot)) else None
 
 
-def topics_of(news: Iterable[Event]) -> list[Topic]:
-    topics: list[Topic] = []
+def topics_of(news: Iterable[Event]) -> set[Topic]:
+    topics: set[Topic] = set()
     for event in news:
         subject = SUBJECTS.get(kind := type(event))
-        topics.append((kind, subject and getattr(event, subject)))
+        topics.add((kind, subject and getattr(event, subject)))
     return topics
 
 

@@ -15,9 +15,8 @@ def to_ms(seconds: float) -> int:
 
 def as_clock(clock: Any, name: str = "clock") -> float:
     """A checked timestamp, in seconds, rounded to the millisecond."""
-    if type(clock) is not float or not MIN_CLOCK <= clock <= MAX_CLOCK:
-        plain = type(clock) is int and MIN_CLOCK <= clock <= MAX_CLOCK
-        clock = clock if plain else seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
+    if type(clock) not in (float, int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
+        clock = seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
     return to_ms(clock) / 1000
 
 

@@ -1,14 +1,15 @@
 """Tricks for speed in views and news. Each is tested against a plain version."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, cast
 
-from jackpot.engine.legality import why_not_call_for, why_not_suspect_of
+from jackpot.engine.legality import why_not_call_for, why_not_set_sign, why_not_suspect_of
+from jackpot.engine.speedups import READ_PARTS, source_of
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK, Hand
 from jackpot.model.events import Event
-from jackpot.model.seats import SEAT_TEAMS, TABLE_SIZES
+from jackpot.model.seats import SEAT_TEAMS, SIDES, TABLE_SIZES
 from jackpot.model.speedups import building, generate
 from jackpot.model.tells import Tell
 from jackpot.views.audiences import Audience, Everyone, OwnEntry, Seats
@@ -36,6 +37,25 @@ def all_but_passes(
         *(_call(seat, s) for s in seats if call and not why_not_call_for(seat, s, players)),
         *(_suspect(seat, s) for s in seats if suspect and not why_not_suspect_of(seat, s, players)),
     )
+
+
+def observer(cls: type, public: Iterable[str]) -> Any:
+    """`view.observe_plainly` as straight-line code, given the names that it copies from a state."""
+    values = {name: source_of(name) for name in public} | {
+        "clock": "clock",
+        "stock_size": f"len({source_of('stock')})",
+        "seat": "seat",
+        "team": "teams[seat]",
+        "hand": "state.hands[seat]",
+        "sign": "signal.sign",
+        "sign_since": "signal.since",
+        "signed": "signal.signed",
+        "named": "call.target if call is not None and call.seat == seat else None",
+        "may_set_sign": "why_not(seat, new.phase, new.sign_changes_left) is None",
+    }
+    lines = [READ_PARTS, "signal = signals[sides[seat]]", *building(values)]
+    names = {"teams": SEAT_TEAMS, "sides": SIDES, "why_not": why_not_set_sign}
+    return generate("state, seat, clock", lines, cls, **names)
 
 
 def redactor(cls: type, audiences: Mapping[str, Audience]) -> Callable[[Any, int | None], Event]:

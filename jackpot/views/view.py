@@ -7,10 +7,8 @@ import attrs
 
 from jackpot.engine.access import open_call_of, signals_of
 from jackpot.engine.legality import why_not_set_sign
-from jackpot.engine.speedups import copier
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
-from jackpot.model import speedups
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase, Signed
@@ -18,6 +16,7 @@ from jackpot.model.pickling import may_gain_fields
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, BySeat, Seat, Team, as_seat
 from jackpot.model.tells import Sign, Tell
+from jackpot.views.speedups import observer
 
 
 @may_gain_fields
@@ -120,16 +119,12 @@ _PUBLIC = (
     "sign_changes_left",
 )
 
-_copy_public = copier(_PUBLIC)
-_blank_public_view = speedups.draft_of(PublicView)
-_blank_observation = speedups.draft_of(Observation)
-
 
 def spectate(state: GameState) -> PublicView:
     """The table as someone with no seat sees it."""
     if type(state) is not GameState:
         raise not_a_state(state)
-    return _build(state, None, state.clock)  # type: ignore[no-any-return]
+    return PublicView(**_public_part(state, state.clock))
 
 
 def observe(state: GameState, seat: SupportsIndex) -> Observation:
@@ -147,30 +142,28 @@ def observe(state: GameState, seat: SupportsIndex) -> Observation:
     return observe_at(state, seat, state.clock)
 
 
-def _build(state: GameState, seat: int | None, clock: float) -> Any:
-    """Fill a blank view field by field, so that it holds nothing that is not listed here."""
-    view = _blank_public_view() if seat is None else _blank_observation()
-    _copy_public(state, view)
-    view.clock = clock
-    view.stock_size = len(state.stock)
-    if seat is None:
-        view.__class__ = PublicView
-        return view
-
-    signal, call = signals_of(state)[SIDES[seat]], state.beat and open_call_of(state)
-    view.seat = seat
-    view.team = SEAT_TEAMS[seat]
-    view.hand = state.hands[seat]
-    view.sign = signal.sign
-    view.sign_since = signal.since
-    view.signed = signal.signed
-    view.named = call.target if call and call.seat == seat else None  # B2
-    view.may_set_sign = why_not_set_sign(seat, state.phase, view.sign_changes_left) is None
-    view.__class__ = Observation
-    return view
+def _public_part(state: GameState, clock: float) -> dict[str, Any]:
+    copied = {name: getattr(state, name) for name in _PUBLIC}
+    return copied | {"clock": clock, "stock_size": len(state.stock)}
 
 
-observe_at: Callable[[GameState, int, float], Observation] = _build
+def observe_plainly(state: GameState, seat: int, clock: float) -> Observation:
+    """What `observe_at` means. A view is built up from nothing, so it holds only what is here."""
+    signal, call = signals_of(state)[SIDES[seat]], open_call_of(state)
+    return Observation(
+        **_public_part(state, clock),
+        seat=seat,
+        team=SEAT_TEAMS[seat],
+        hand=state.hands[seat],
+        sign=signal.sign,
+        sign_since=signal.since,
+        signed=signal.signed,
+        named=call.target if call and call.seat == seat else None,  # B2
+        may_set_sign=why_not_set_sign(seat, state.phase, state.sign_changes_left) is None,
+    )
+
+
+observe_at: Callable[[GameState, int, float], Observation] = observer(Observation, _PUBLIC)
 """A checked seat's view at a later time, before which nothing is due."""
 
 

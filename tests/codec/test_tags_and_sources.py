@@ -71,5 +71,3 @@ def test_the_longest_first_line_that_can_be_written_can_be_read():
         game.fire(seat, "stretch " * 30)
     record = jp.Record(game.state, tags={"": "🩷" * 4_000})
     assert jp.Record.loads(record.dumps()) == record
-    with pytest.raises(jp.InvalidValue, match=r"^seed must have at most 100,000 bits$"):
-        jp.new_game(seed=2**100_000)

@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from hashlib import sha256, shake_256
 
+import pytest
 from support.positions import Game, cards
 
 import jackpot as jp
@@ -73,3 +74,9 @@ def test_a_new_game_is_the_same_after_storage():
 def test_the_seeds_of_bots_are_the_same_in_every_release():
     digest = shake_256(b"jackpot:bot 3:5:ff").digest(16)
     assert chance.derive_seed(255, "bot 3", 5) == int.from_bytes(digest)
+
+
+def test_a_seed_has_at_most_100_000_bits():
+    assert jp.new_game(seed=1 - 2**100_000).deals == 0
+    with pytest.raises(jp.InvalidValue, match=r"^seed must have at most 100,000 bits$"):
+        jp.new_game(seed=2**100_000)

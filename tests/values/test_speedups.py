@@ -3,7 +3,6 @@
 import inspect
 from collections import Counter
 from itertools import combinations, product
-from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -11,11 +10,13 @@ from support.forgeries import SOUND, sound
 from support.properties import every_action
 
 import jackpot as jp
-from jackpot.engine.speedups import Draft, copier, thaw
+from jackpot.engine.speedups import Draft, thaw
 from jackpot.model import speedups
+from jackpot.model.time import as_clock
 from jackpot.views import audiences
 from jackpot.views.audiences import ALL, OWN_TEAM, THE_TEAM, as_seen, only
 from jackpot.views.speedups import redactor
+from jackpot.views.view import observe_at, observe_plainly
 
 STATES = [sound(name) for name in SOUND]
 
@@ -81,12 +82,15 @@ def test_a_thawed_state_is_a_copy_in_which_nothing_has_happened():
         assert draft == attrs.evolve(state, clock=9.0, events=(), started=True)
 
 
-def test_a_copier_reads_what_the_attributes_give():
-    names = [name for name in dir(jp.GameState) if not name.startswith("_")]
-    copy = copier(names)
+@pytest.mark.parametrize("clock", [0.0005, -0.0005, 1.2344, 1.2345, 1e12, -1e12, 7])
+def test_thawing_rounds_a_clock_as_all_others_are_rounded(clock):
+    assert repr(thaw(STATES[0], clock).clock) == repr(as_clock(clock))
+
+
+def test_a_view_is_the_one_that_is_built_plainly():
     for state in STATES:
-        copy(state, onto := SimpleNamespace())
-        assert vars(onto) == {name: getattr(state, name) for name in names}
+        for seat in range(state.rules.players):
+            assert observe_at(state, seat, 9.0) == observe_plainly(state, seat, 9.0)
 
 
 def test_ready_made_actions_are_those_that_are_not_refused():

@@ -89,3 +89,9 @@ def test_a_debugger_that_prints_a_states_private_parts_shows_no_secret():
     state = sound("called")
     for part in (state._ledger, state._signals[0], state._call):
         assert repr(part) == object.__repr__(part)
+
+
+def test_a_notebook_draws_a_state_or_a_view_from_only_what_it_holds():
+    state = position()
+    for value in (state, jp.observe(state, 1), jp.spectate(state)):
+        assert value._repr_svg_() == jp.review.svg(value)
