@@ -9,8 +9,9 @@ from jackpot.engine.access import assemble
 from jackpot.engine.state import GameState, OpenCall, Signal
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import DECK, Card, Hand, sort_cards
+from jackpot.model.events import Fired
 from jackpot.model.phases import Beat
-from jackpot.model.seats import Team, as_seat, partners, seats_of
+from jackpot.model.seats import Team, as_seat, partners, seats_of, team_of
 from jackpot.model.time import later
 from jackpot.model.values import show
 from jackpot.views.view import Observation, not_an_observation
@@ -20,14 +21,23 @@ Known: TypeAlias = (
 )
 
 
-def imagine(view: Observation, rng: Random, *, known: Known | None = None) -> GameState:
+def imagine(
+    view: Observation,
+    rng: Random,
+    *,
+    known: Known | None = None,
+    named: SupportsIndex | None = None,
+) -> GameState:
     """A random state that fits a view, for a bot to search from.
 
     Unseen cards, the other team's sign, a caller and the seed are drawn evenly from ``rng``.
-    Nothing is inferred from how the others have played.
+    Nothing is inferred from how the others have played: `CardTracker.imagine
+    <jackpot.bots.CardTracker.imagine>` does that.
 
     :param known: Cards, each with the seat that is known to hold it.
-    :raises InvalidValue: If ``known`` contradicts the view.
+    :param named: The seat that the call on the table names. If it is an opponent, their sign is
+        taken to be its last tell before the call. Its cards are drawn like any others.
+    :raises InvalidValue: If ``known`` or ``named`` contradicts the view.
 
     >>> import jackpot as jp
     >>> view = jp.observe(jp.apply(jp.new_game(seed=7), jp.Deal(), 0), 3)
@@ -39,7 +49,8 @@ def imagine(view: Observation, rng: Random, *, known: Known | None = None) -> Ga
     if not isinstance(rng, Random):
         raise InvalidValue(f"rng must be a random.Random, not {show(rng)}")
     hands, stock = _cards(view, rng, {} if known is None else known)
-    signals = (_signal(view, rng, Team.A), _signal(view, rng, Team.B))
+    target = None if named is None else _named(view, named)
+    signals = (_signal(view, rng, Team.A, target), _signal(view, rng, Team.B, target))
     return assemble(
         rules=view.rules,
         clock=view.clock,
@@ -54,7 +65,7 @@ def imagine(view: Observation, rng: Random, *, known: Known | None = None) -> Ga
         beat=view.beat,
         events=(),
         started=bool(view.deals or view.clock),
-        call=view.beat and _call(view, rng, view.beat, signals[view.beat.team]),
+        call=view.beat and _call(view, rng, view.beat, signals[view.beat.team], target),
         signals=signals,
         seed=rng.getrandbits(128),
         tells=view.tells,
@@ -94,19 +105,48 @@ def _cards(
     return tuple(hands), tuple(unseen[: view.stock_size])
 
 
-def _signal(view: Observation, rng: Random, team: Team) -> Signal:
+def _named(view: Observation, named: SupportsIndex) -> int:
+    seat = as_seat(named, view.rules.players)
+    if view.beat is None:
+        raise InvalidValue(f"named is seat {seat}, but no call is on the table")
+    if team_of(seat) is not view.beat.team or view.named not in (None, seat):
+        raise InvalidValue(f"named is seat {seat}, but the call on the table is not for that seat")
+    if view.named is None and not _callers(view, seat):
+        raise InvalidValue(f"named is seat {seat}, but only this seat could have called for it")
+    return seat
+
+
+def _callers(view: Observation, target: int) -> list[int]:
+    return [seat for seat in partners(target, view.rules.players) if seat != view.seat]
+
+
+def _before_the_call(view: Observation, beat: Beat) -> tuple[float, tuple[Fired, ...]]:
+    """When the call was made, and the tells fired by then."""
+    at = later(beat.ends_at, -view.rules.beat_length)
+    return at, tuple(fired for fired in view.tell_log if fired.at <= at)
+
+
+def _signal(view: Observation, rng: Random, team: Team, target: int | None) -> Signal:
     if team is view.team:
         return Signal(view.sign, view.sign_since, view.signed)
     sign = (rng.choice(view.tells),) if view.deals else ()
+    if view.beat and view.beat.team is team:
+        _, earlier = _before_the_call(view, view.beat)
+        sign = next(((fired.tell,) for fired in reversed(earlier) if fired.seat == target), sign)
     return signing.signal_from(team, sign, 0, view.tell_log, view.rules)
 
 
-def _call(view: Observation, rng: Random, beat: Beat, signal: Signal) -> OpenCall:
-    rules, seat, target = view.rules, view.seat, view.named
-    if target is None:
+def _call(
+    view: Observation, rng: Random, beat: Beat, signal: Signal, target: int | None
+) -> OpenCall:
+    rules = view.rules
+    if view.named is not None:
+        seat, target = view.seat, view.named
+    elif target is not None:
+        seat = rng.choice(_callers(view, target))
+    else:
         seat = rng.choice([s for s in seats_of(beat.team, rules.players) if s != view.seat])
         target = rng.choice(partners(seat, rules.players))
-    at = later(beat.ends_at, -rules.beat_length)
-    earlier = tuple(fired for fired in view.tell_log if fired.at <= at)
+    at, earlier = _before_the_call(view, beat)
     then = signing.signal_from(beat.team, signal.sign, signal.since, earlier, rules)
     return calling.open_call(seat, target, then, at, rules)

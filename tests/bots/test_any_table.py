@@ -110,7 +110,9 @@ def test_bots_import_nothing_that_a_bot_author_could_not():
     for path in paths:
         for module, name in imports_of(path):
             if module == "jackpot":
-                assert name in set(jp.__all__) - {"GameState", "apply"}, (path.name, name)
+                assert name in jp.__all__, (path.name, name)
+                imagines = ("jackpot", "imagine") in imports_of(path)  # Its states are not real.
+                assert imagines or name not in {"GameState", "apply"}, (path.name, name)
             elif not f"{module}.".startswith("jackpot.bots."):
                 assert module.partition(".")[0] in {*sys.stdlib_module_names, "attrs"}, path.name
 

@@ -97,3 +97,26 @@ def test_imagined_opponents_have_signed_when_their_latest_tell_is_their_imagined
 def test_an_imagined_call_counts_a_sign_that_was_completed_in_the_same_millisecond():
     game = Game().fire(0, "cap yawn").do(Call(2))
     assert Game(state=jp.imagine(game.view(0), Random(0))).settle().won
+
+
+def test_a_named_opponent_has_signed_with_its_last_tell_before_the_call():
+    game = Game(players=6).fire(0, "tap nod").do(Call(2, 0), at=1).fire(0, "sip", at=2)
+    four = dict.fromkeys(game.hands[0], 0)
+    states = [jp.imagine(game.view(1), Random(n), known=four, named=0) for n in range(20)]
+    calls = [jp.apply(state, Tick(), 9).events[0] for state in states]
+    assert {(call.seat, call.target, call.won) for call in calls} == {(2, 0, True), (4, 0, True)}
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "named", "message"),
+    [
+        (Game(), 1, 0, "no call"),
+        (GAMES["beat"], 1, 3, "not for that seat"),
+        (GAMES["beat"], 2, 4, "not for that seat"),
+        (GAMES["beat"], 1, 6, "6"),
+        (Game().do(Call(2)), 0, 2, "only this seat"),
+    ],
+)
+def test_a_named_seat_that_contradicts_the_view_is_refused(game, seat, named, message):
+    with pytest.raises(jp.InvalidValue, match=message):
+        jp.imagine(game.view(seat), Random(1), named=named)

@@ -1,12 +1,13 @@
 """The card tracker: it keeps a seat's news, and counts as far as each question needs."""
 
-from collections.abc import Sequence
-from numbers import Integral
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
 from operator import index
+from random import Random
 from typing import SupportsIndex, final
 
-from jackpot import Card, Dealt, Event, InvalidValue, Observation, Passed, Suit
-from jackpot.bots.counting import hand_odds
+from jackpot import Card, Dealt, Event, GameState, InvalidValue, Observation, Passed, Suit, imagine
+from jackpot.bots.counting import hand_odds, worlds
 from jackpot.bots.counting.card_count import CardCount
 from jackpot.bots.counting.hand_odds import SUITS, shape_of
 
@@ -106,6 +107,42 @@ class CardTracker:
         count = self._count_now(view) if end is None else self._count_to(end, view)
         return count.fours_made()
 
+    def imagine(
+        self,
+        rng: Random,
+        *,
+        fours: Mapping[int, float] | None = None,
+        named: Mapping[int, float] | None = None,
+    ) -> GameState:
+        """A state that fits the last view, as from `jackpot.imagine`, but with likely hands.
+
+        A call by this seat's team is taken to be for a player who has signed and holds a four.
+        What the count knows for certain outweighs both of these arguments.
+
+        :param fours: For some seats, the chance of a four, to use in place of the count's own.
+            `TellReader.fours` gives these.
+        :param named: For some seats, the chance that their team's call, if one is on the table, is
+            a good call for them. `TellReader.named` gives these.
+        :raises InvalidValue: If the tracker has not been updated yet.
+        """
+        view = self._view
+        if view is None:
+            raise InvalidValue("there is nothing to imagine before update() has been called")
+        fours, named = _chances(fours, "fours", view), _chances(named, "named", view)
+        if view.holder is None or not isinstance(rng, Random):
+            return imagine(view, rng)  # There are no cards to draw, or it will refuse.
+        count = self._count_now(view)
+        hands = {seat: count.hand(seat) for seat in range(view.rules.players)}
+        hands[view.seat] = hand_odds.shown(view.hand)
+        target = worlds.draw_named(view, hands, named, rng)
+        if target is not None:
+            fours[target] = 1
+        seen_at = worlds.last_seen(self._events[self._latest_deal :])
+        known = worlds.draw_cards(
+            view, rng, hands=hands, fours=fours, known=count.known, seen_at=seen_at
+        )
+        return imagine(view, rng, known=known, named=target)
+
     def _place_of(self, event: Event) -> int | None:
         events = self._events
         for places in range(self._counted, len(events)), range(len(events)):
@@ -132,6 +169,18 @@ class CardTracker:
             self._count.hear(self._events[start:end])
             self._counted = end
         return self._count
+
+
+def _chances(given: Mapping[int, float] | None, name: str, view: Observation) -> dict[int, float]:
+    if given is not None and not isinstance(given, Mapping):
+        raise InvalidValue(f"{name} must map seats to chances, not be a {type(given).__name__}")
+    chances: dict[int, float] = {}
+    for key, chance in (given or {}).items():
+        seat = _up_to(view.rules.players - 1, key, f"a seat in {name}")
+        if not isinstance(chance, float | Real) or not 0 <= chance <= 1:
+            raise InvalidValue(f"{name} must give seat {seat} a chance from 0 to 1")
+        chances[seat] = float(chance)
+    return chances
 
 
 def _up_to(most: int, value: SupportsIndex, name: str) -> int:
