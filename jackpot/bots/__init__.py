@@ -4,6 +4,7 @@ from jackpot.bots.bluffer import Bluffer
 from jackpot.bots.collector import Collector
 from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.expert import Expert
+from jackpot.bots.levels import level
 from jackpot.bots.random_bot import RandomBot
 from jackpot.bots.reader import Reader
 from jackpot.bots.reading.tell_reader import TellReader
@@ -18,4 +19,5 @@ __all__ = [
     "Reader",
     "Signer",
     "TellReader",
+    "level",
 ]

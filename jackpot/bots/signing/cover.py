@@ -20,9 +20,10 @@ def last_tell_at(view: Observation, seat: int) -> float:
     return next((fired.at for fired in tells if fired.seat == seat), float("-inf"))
 
 
-def _can_spare_a_wake(view: Observation, until: float) -> bool:
-    """Whether a sign will surely still be good at the next wake, even at a slow table."""
-    return until - view.clock > max(_TIME_TO_COVER, view.rules.call_window * 0.6)
+def time_to_spare(view: Observation, seat: int) -> float:
+    """How long a call for a seat may wait, and still be in time a wake later at a slow table."""
+    until = next((signed.until for signed in view.signed if signed.seat == seat), view.clock)
+    return until - view.clock - max(_TIME_TO_COVER, view.rules.call_window * 0.6)
 
 
 def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
@@ -31,8 +32,7 @@ def cover(view: Observation, signer: Signer, rng: Random) -> Fire | None:
     if call is None or not opposed(view):
         return None
     assert call.target is not None
-    until = next(signed.until for signed in view.signed if signed.seat == call.target)
     covered = last_tell_at(view, view.seat) >= last_tell_at(view, call.target) - _STILL_FRESH
-    if covered or not _can_spare_a_wake(view, until):
+    if covered or time_to_spare(view, call.target) <= 0:
         return None
     return signer.sign(view) or signer.decoy(view, rng)

@@ -19,16 +19,18 @@ class CuedSigning:
     Cover comes after the sign, so whoever fired first is the signer. A cue does not show who gave
     it, and after one the team fires in no order. The signer first holds its four for part of a
     lap, or the cue, or its tell, would point at whoever had just been passed a card.
+
+    :param slowness: Seconds that the bot takes to notice its four, before all that.
     """
 
-    def __init__(self, signer: Signer, changes: SignChanges) -> None:
+    def __init__(self, signer: Signer, changes: SignChanges, *, slowness: float = 0) -> None:
+        self._shortest_delay = _SHORTEST_DELAY + slowness
         self._signer = signer
         self._changes = changes
         self._drew_at = -inf  # When this seat last got cards from the deck.
         self._received: Card | None = None
-        self._kept_at: dict[
-            Card, float
-        ] = {}  # For each card received since, this seat's next pass.
+        # For each card received since then, the time of this seat's next pass.
+        self._kept_at: dict[Card, float] = {}
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act`."""
@@ -69,4 +71,4 @@ class CuedSigning:
         four = [card for card in view.hand if card.suit is suit]
         made_at = max(self._kept_at.get(card, self._drew_at) for card in four)
         share = Random(f"{four} {made_at:.3f}").random()
-        return made_at + _SHORTEST_DELAY + share * _MORE_FOR_EACH_SEAT * view.rules.players
+        return made_at + self._shortest_delay + share * _MORE_FOR_EACH_SEAT * view.rules.players

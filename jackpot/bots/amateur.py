@@ -1,0 +1,154 @@
+"""The player behind levels 1 to 9, who has some of Expert's habits and a person's failings.
+
+It never makes a move at random. It is weak only in what it is late for, misses, or has not learned.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from zlib import crc32
+
+import attrs
+
+from jackpot import (
+    Bot,
+    Call,
+    Event,
+    Observation,
+    PlayerAction,
+    Suspect,
+    Wait,
+    team_of,
+)
+from jackpot.bots.counting.card_tracker import CardTracker
+from jackpot.bots.counting.passing import CountedPassing, plain_pass
+from jackpot.bots.explaining import explain_answer
+from jackpot.bots.reading.suspecting import likeliest
+from jackpot.bots.reading.tell_reader import TellReader
+from jackpot.bots.signing.cover import cover, last_tell_at, time_to_spare
+from jackpot.bots.signing.cued_signing import CuedSigning
+from jackpot.bots.signing.false_tells import FalseTells
+from jackpot.bots.signing.sign_changes import SignChanges
+from jackpot.bots.signing.signer import Signer
+from jackpot.bots.tactics import bluff_when_believed, suspect_early
+
+_MEMORY = 4.0  # Seconds for which a player who cannot read tells remembers one.
+_SLOWNESS_TO_CALL = 0.4  # A sign is noticed in this share of the time that a four is.
+_SPELL = 4.0  # Seconds for which a player goes on watching the count, or not watching it.
+
+
+@attrs.frozen(kw_only=True)
+class Skill:
+    """How well an `Amateur` plays."""
+
+    slowness: float
+    """Seconds that it takes to notice its own four."""
+    attention: float
+    """The share of the other side's calls that it reacts to before the beat is over."""
+    covers: bool = False
+    """Whether it bluffs, and covers a partner's sign."""
+    reads: bool = False
+    """Whether it learns the other side's tells and hides its own, as Reader does."""
+    counting: float = 0
+    """The share of the time in which it acts on a count of the cards, as Expert does."""
+
+
+class Amateur(Bot):
+    """Plays as well as its `Skill` lets it."""
+
+    def __init__(self, rng: Random, skill: Skill) -> None:
+        self._rng, self._skill = rng, skill
+        self._signer = signer = Signer()
+        self._changes = SignChanges(signer)
+        self._signing = CuedSigning(signer, self._changes, slowness=skill.slowness)
+        self._false_tells = FalseTells(signer)
+        self._cards = cards = CardTracker() if skill.counting else None
+        self._reader = TellReader(cards) if skill.reads else None
+        self._passing = CountedPassing(cards) if cards else None
+        aids = signer, self._changes, self._signing, self._false_tells, self._reader, self._passing
+        self._aids = [aid for aid in aids if aid]
+        self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
+
+    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
+        """See `Bot.act <jackpot.Bot.act>`."""
+        for aid in self._aids:
+            aid.update(view, news)
+        answer = self._suspect_in_beat(view) if view.beat else self._choose(view)
+        self._last = view, answer
+        return answer
+
+    def explain(self) -> str:
+        """The reason for the last answer, or nothing if it was ``None``."""
+        if self._last is None:
+            return ""
+        return explain_answer(
+            *self._last,
+            signer=self._signer,
+            changes=self._changes,
+            reader=self._reader,
+            cards=self._cards,
+        )
+
+    def _choose(self, view: Observation) -> PlayerAction | Wait | None:
+        skill, changes, signing, rng = self._skill, self._changes, self._signing, self._rng
+        if call := self._signer.call(view):
+            return self._for_partner(view, call)
+        reader, passing = self._reader, self._passing
+        if reader and passing and _notices(view.clock // _SPELL, view, skill.counting):
+            return (
+                signing.answer(view, rng)
+                or suspect_early(view, reader, changes.listeners, rng)
+                or changes.withdraw(view)
+                or changes.new_sign(view, rng)
+                or passing.choose(view, rng)
+                or signing.start(view)
+                or changes.hello(view)
+                or bluff_when_believed(view, changes, self._false_tells, rng)
+            )
+        if reader:
+            return (
+                signing.answer(view, rng)
+                or changes.withdraw(view)
+                or changes.new_sign(view, rng)
+                or plain_pass(view, rng)
+                or signing.start(view)
+                or changes.hello(view)
+                or self._false_tells.bluff(view, rng)
+            )
+        return (
+            plain_pass(view, rng)
+            or signing.start(view)
+            or (self._false_tells.bluff(view, rng) if skill.covers else None)
+        )
+
+    def _for_partner(self, view: Observation, call: Call) -> PlayerAction | Wait:
+        """Notice a partner's sign, cover it and call. It hurries if the sign would be late."""
+        assert call.target is not None
+        noticed_at = last_tell_at(view, call.target) + _SLOWNESS_TO_CALL * self._skill.slowness
+        delay = noticed_at - view.clock
+        if 0 < delay < time_to_spare(view, call.target):
+            return plain_pass(view, self._rng) or Wait(delay)
+        return (cover(view, self._signer, self._rng) if self._skill.covers else None) or call
+
+    def _suspect_in_beat(self, view: Observation) -> Suspect | None:
+        assert view.beat is not None
+        if view.beat.team is view.team:
+            return None
+        if not _notices(view.beat.ends_at, view, self._skill.attention):
+            return None
+        if self._reader:
+            return likeliest(view, self._reader.named(), self._rng)
+        remembered = {
+            fired.seat: 1.0
+            for fired in view.tell_log
+            if team_of(fired.seat) is not view.team and view.clock - fired.at < _MEMORY
+        }
+        return likeliest(view, remembered, self._rng) if remembered else None
+
+
+def _notices(moment: float, view: Observation, share: float) -> bool:
+    """Whether this is one of a share of moments that do not slip by.
+
+    It follows from the moment, so that a second wake or a restart is no second chance. Partners
+    miss the same ones, or a large team would miss next to nothing.
+    """
+    return crc32(f"{moment:.3f} {view.sign}".encode()) < share * 2**32

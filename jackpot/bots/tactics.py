@@ -1,0 +1,63 @@
+"""What a bot that counts cards does beyond passing: early suspects, and bluffs that convince."""
+
+from collections.abc import Iterable
+from random import Random
+
+from jackpot import Fire, Observation, SetSign, Suspect, opponents
+from jackpot.bots.counting.hand_odds import shape_of
+from jackpot.bots.reading.suspecting import likeliest
+from jackpot.bots.reading.tell_reader import TellReader
+from jackpot.bots.signing.cover import last_tell_at, opposed
+from jackpot.bots.signing.false_tells import FalseTells
+from jackpot.bots.signing.sign_changes import SignChanges
+
+# The odds of a four that are worth a suspect, with all quiet and with a call on its way. The second
+# is divided by the square of the team's size: the more seats, the less hope there is in the beat.
+_WHEN_QUIET = 0.45
+_WHEN_CALL_EXPECTED = 1.2
+_SCARCITY = 0.25  # Divided by the suspects that the team can spare, and added to either.
+
+_FALSE_CUE = 1.2  # Divided by the number of players, the chance on each wake.
+_SIGNS_IN_RESERVE = 3
+_REST = 3.0  # Seconds from this seat's last tell to a false cue.
+
+
+def suspect_early(
+    view: Observation, reader: TellReader, helpers: Iterable[int], rng: Random
+) -> Suspect | None:
+    """Suspect before any call is made. A catch is free, but one must be left for the beat.
+
+    :param helpers: The partners who can be trusted to suspect in the beat.
+    """
+    mine = view.suspects_left[view.seat]
+    if not mine:
+        return None
+    left = mine + sum(view.suspects_left[seat] for seat in helpers)
+    spare = left - bool(view.rules.suspects_per_beat)
+    if spare < 1:
+        return None
+    theirs = opponents(view.seat, view.rules.players)
+    if reader.expects_call():
+        bar = _WHEN_CALL_EXPECTED / len(theirs) ** 2
+    elif any(view.tells_left[seat] for seat in theirs):
+        bar = _WHEN_QUIET
+    else:
+        return None
+    odds = reader.fours()
+    worth_it = max(odds.values()) >= bar + _SCARCITY / spare
+    return likeliest(view, odds, rng) if worth_it else None
+
+
+def bluff_when_believed(
+    view: Observation, changes: SignChanges, false_tells: FalseTells, rng: Random
+) -> Fire | SetSign | None:
+    """A false cue or a false tell. A side that counts believes them only from a near four."""
+    if not view.tells_left[view.seat]:
+        return None
+    if max(shape_of(view.hand)) < 3:
+        return false_tells.bluff(view, rng, chance=0)
+    spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)
+    if spare and rng.random() < _FALSE_CUE / view.rules.players and opposed(view):
+        rested = view.clock - last_tell_at(view, view.seat) > _REST
+        return changes.false_cue(view) if rested else None
+    return false_tells.bluff(view, rng)
