@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import Any, get_args
 
 from jackpot.codec import fields
-from jackpot.codec.protocol import Answer, Start, WaitLine, Wake
+from jackpot.codec.protocol import Answer, Ready, Start, WaitLine, Wake
 from jackpot.codec.stored import RecordHeader, RecordStep, StoredCall, StoredState
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
@@ -34,6 +34,7 @@ _DOCUMENTS = (
     RecordHeader,
     RecordStep,
     Start,
+    Ready,
     Wake,
     WaitLine,
 )
@@ -45,7 +46,7 @@ def schema() -> dict[str, Any]:
     """One JSON Schema (2020-12) for rules, actions, events, views, frames, states and records.
 
     Each type is under ``$defs`` by its Python name, for validators and code generators. A program
-    reads a ``Start`` and then each ``Wake``, and writes an ``Answer``.
+    answers ``Start`` with null or ``Ready``, and each ``Wake`` with an ``Answer``.
 
     >>> schema()["$defs"]["Pass"]["required"]
     ['type', 'seat', 'card']

@@ -20,12 +20,32 @@ _SECONDS = Scalar(
 )
 
 
+def _texts(data: object) -> dict[str, str]:
+    if not isinstance(data, dict) or not all(isinstance(whom, str) for whom in data.values()):
+        raise ValueError
+    return data
+
+
+_WAKE_ON = Scalar(
+    'an object such as {"passed": "me"}',
+    {"type": "object", "additionalProperties": {"enum": ["me", "us", "them", "anyone"]}},
+    _texts,
+)
+
+
 @attrs.frozen(kw_only=True)
 class Start:
-    """A program's first line, with a seed of its own. It answers null once it is ready."""
+    """A program's first line, with a seed of its own. It answers with null or a Ready."""
 
     protocol: Annotated[int, whole(PROTOCOL, PROTOCOL)]
     seed: int
+
+
+@attrs.frozen(kw_only=True)
+class Ready:
+    """A program's answer to its first line: which types of event, about whom, are worth a wake."""
+
+    wake_on: Annotated[dict[str, str], _WAKE_ON]
 
 
 @attrs.frozen(kw_only=True)

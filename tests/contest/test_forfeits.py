@@ -63,6 +63,12 @@ def test_with_no_traceback_the_line_is_where_act_begins(club, code, cause, words
     assert words in forfeit.message
 
 
+def test_a_bad_declaration_is_a_forfeit(club):
+    club.add_bot("bad", start="Bot.wake_on = {'passed': 'me'}")
+    forfeit = only_forfeit(club.run())
+    assert (forfeit.cause, forfeit.message[:30]) == ("illegal", "has a bad declaration: wake_on")
+
+
 @pytest.mark.parametrize(
     ("helper", "words"), [("x = 1\nx.y", "AttributeError"), ("x = 1\nx = = 2", "SyntaxError")]
 )
@@ -82,6 +88,8 @@ def test_a_file_that_does_not_import_forfeits_at_its_innermost_line(club, helper
         ('print(\'{"type": "wait", "seconds": 1}\')', "illegal", "answer to start is null"),
         ('print(\'null\\n{"type": "wait", "seconds": -1}\')', "illegal", "seconds"),
         ('print(\'null\\n{"type": "deal"}\')', "illegal", "type: expected one of"),
+        ('print(\'{"wake_on": {"pased": "me"}}\')', "illegal", "Did you mean passed?"),
+        ('print(\'{"wake_on": {"dealt": "me"}}\')', "illegal", "can give Dealt 'anyone'"),
         ("print('null\\n' + '[' * 50_000)", "illegal", "nested too deeply"),
         ("import os; os.write(1, b'\\xff\\xfe\\n')", "illegal", "not UTF-8"),
         ("while True: print(end='x' * 999)", "illegal", "more than 65,536 bytes"),
@@ -121,6 +129,7 @@ def test_a_javascript_crash_gives_its_line(club):
 
 @pytest.mark.parametrize("answer", ["None", "jp.Wait(0)", "jp.Wait(1e9)"])
 def test_keeping_the_fifth_card_stops_nothing(club, answer):
+    club.settings["rules"] = {"players": 4, "max_moves": 20}
     club.add_bot("idle", f"return {answer}")
     games = club.run().games
     assert [game.forfeit for game in games] == [None, None]

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from jackpot.arena.contests.entrants import CODE
 from jackpot.arena.contests.results import Forfeit
-from jackpot.arena.isolation.seats import Cause, RemoteBot
+from jackpot.arena.isolation.failures import Cause
+from jackpot.arena.isolation.seats import RemoteBot
 from jackpot.errors import IllegalAction
 from jackpot.hosting.failure import BotError
 from jackpot.model.values import show

@@ -12,8 +12,9 @@ from jackpot.arena.contests.forfeits import as_forfeit
 from jackpot.arena.contests.results import Forfeit
 from jackpot.arena.contests.settings import Terms
 from jackpot.arena.contests.sources import Manifest, Sources
+from jackpot.arena.isolation.failures import Cause
 from jackpot.arena.isolation.programs import Command
-from jackpot.arena.isolation.seats import Cause, ProgramBot, PythonBot
+from jackpot.arena.isolation.seats import ProgramBot, PythonBot
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.virtual import play

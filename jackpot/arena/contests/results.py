@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from jackpot.arena.isolation.seats import Cause
+from jackpot.arena.isolation.failures import Cause
 
 
 @final

@@ -20,7 +20,7 @@ from jackpot.model.values import as_int, int_between, show
 
 Options = TypeVar("Options", Rules, Pace)
 
-RULES = Rules(sign_changes_per_round=6)
+RULES = Rules(sign_changes_per_round=8)
 """A contest's defaults. With no budget, a team could talk freely through its sign changes."""
 PACE = Pace(idle_pass=10)
 """With no idle pass, a losing bot could stop the game by keeping the fifth card."""

@@ -12,7 +12,7 @@ import attrs
 
 from jackpot.arena.contests.results import Forfeit
 from jackpot.arena.contests.sources import Contents
-from jackpot.arena.isolation.seats import Cause
+from jackpot.arena.isolation.failures import Cause
 from jackpot.errors import DecodeError
 
 T = TypeVar("T")

@@ -53,8 +53,9 @@ class Output:
 
 
 def all_pids() -> set[int]:
-    """Every process, on Linux."""
-    return {int(name) for name in os.listdir("/proc") if name.isdigit()}  # noqa: PTH208
+    """Every process on Linux, and none elsewhere."""
+    names = os.listdir("/proc") if sys.platform == "linux" else []  # noqa: PTH208
+    return {int(name) for name in names if name.isdigit()}
 
 
 def stat_of(task: int | str) -> list[bytes] | None:
@@ -169,7 +170,7 @@ class Keeper:
         self._signal(signal.SIGKILL)
         start = time.monotonic()
         while self._reap() and time.monotonic() - start < _LONGEST_SWEEP:
-            for pid in descendants({os.getpid()}, all_pids()) if sys.platform == "linux" else ():
+            for pid in descendants({os.getpid()}, all_pids()):
                 with suppress(OSError):
                     os.kill(pid, signal.SIGKILL)
             time.sleep(0.002)

@@ -1,21 +1,55 @@
 """The line protocol's messages as bytes. It loads the codec, so it is imported on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
 
+from jackpot.arena.naming import suggestion
 from jackpot.bot import Wait
 from jackpot.codec import converter
-from jackpot.codec.protocol import PROTOCOL, Answer, Start, WaitLine, Wake
+from jackpot.codec.fields import TAGS
+from jackpot.codec.protocol import PROTOCOL, Answer, Ready, Start, WaitLine, Wake
 from jackpot.codec.text import as_text, parse, render
+from jackpot.errors import DecodeError, InvalidValue
+from jackpot.hosting.interests import Interests
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
+from jackpot.model.values import show
 from jackpot.views.choices import legal_actions
 from jackpot.views.view import Observation
 
 _DEPTH = 8
+_EVENTS = {TAGS[kind]: kind for kind in get_args(Event)}
 
 
 def start_line(seed: int) -> bytes:
     return _line(Start(protocol=PROTOCOL, seed=seed))
+
+
+def ready_line(wake_on: Any) -> bytes:
+    """The answer to the first line, for a bot that declares this. Raises `InvalidValue`."""
+    if wake_on is None:
+        return b"null\n"
+    Interests(wake_on, 0)
+    return _line(Ready(wake_on={TAGS[kind]: whom for kind, whom in wake_on.items()}))
+
+
+def read_ready(line: bytes) -> Mapping[type, str] | None:
+    """What a bot declares in its answer to the first line, or a `DecodeError`."""
+    data = _parse(line)
+    if data is None:
+        return None
+    if not isinstance(data, dict) or "wake_on" not in data:
+        raise DecodeError('the answer to start is null, or {"wake_on": {...}}')
+    wake_on = {}
+    for name, whom in converter.read(data, Ready).wake_on.items():
+        if (kind := _EVENTS.get(name.strip().lower())) is None:
+            raise DecodeError(f"wake_on: no event is {show(name)}.{suggestion(name, _EVENTS)}")
+        wake_on[kind] = whom
+    try:
+        Interests(wake_on, 0)
+    except InvalidValue as error:
+        raise DecodeError(str(error)) from None
+    return wake_on
 
 
 def wake_line(view: Observation, news: Sequence[Event]) -> bytes:
@@ -30,9 +64,13 @@ def answer_line(answer: PlayerAction | Wait | None) -> bytes:
 
 def read_answer(line: bytes) -> PlayerAction | Wait | None:
     """The answer in a line from anyone, or a `DecodeError`."""
-    data = parse(as_text(line, len(line) + 1), _DEPTH)
+    data = _parse(line)
     answer = None if data is None else converter.read(data, Answer)
     return Wait(answer.seconds) if isinstance(answer, WaitLine) else answer
+
+
+def _parse(line: bytes) -> Any:
+    return parse(as_text(line, len(line) + 1), _DEPTH)
 
 
 def _line(message: object) -> bytes:

@@ -1,7 +1,8 @@
 """Inside a Python bot's process.
 
 It reads pickles from the host, whom it trusts, and answers with lines of JSON, as any program does.
-Two lines differ: the first answer says where the bot's ``act`` is, and `FAILED` begins a report.
+There are two more: one before the rest says where the bot's ``act`` is, and one that begins with
+`FAILED` says why there will be no answer.
 """
 
 import faulthandler
@@ -16,11 +17,13 @@ import traceback
 from contextlib import suppress
 from typing import BinaryIO
 
+from jackpot.arena.isolation.failures import Cause
 from jackpot.arena.loading import NamedBot
 from jackpot.arena.speedups import read_wakes
 from jackpot.arena.traces import users_trace
 from jackpot.bot import Bot, Wait
 from jackpot.errors import InvalidValue
+from jackpot.hosting.interests import declared_by
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspect
 from jackpot.model.values import show
 
@@ -68,7 +71,7 @@ def _keep_streams_from_bot() -> None:
 
 
 def _play(wakes: BinaryIO, answers: BinaryIO) -> None:
-    from jackpot.arena.isolation.lines import answer_line
+    from jackpot.arena.isolation.lines import answer_line, ready_line
 
     named, rng = pickle.load(wakes)
     os.chdir(named.base)
@@ -76,6 +79,11 @@ def _play(wakes: BinaryIO, answers: BinaryIO) -> None:
     random.seed(repr(rng.getstate()))  # A game must repeat, even for a bot that ignores its rng.
     bot = named.load_alone()(rng)
     answers.write(json.dumps(_place_of_act(bot)).encode() + b"\n")
+    try:
+        answers.write(ready_line(declared_by(bot)))
+    except InvalidValue as error:
+        _fail(answers, Cause.ILLEGAL, f"has a bad declaration: {error}", "")
+        return
     for view, news in read_wakes(wakes):
         answer = bot.act(view, news)
         try:
@@ -83,7 +91,7 @@ def _play(wakes: BinaryIO, answers: BinaryIO) -> None:
                 raise InvalidValue("that is not a player's action, a Wait or None")
             answers.write(answer_line(answer))
         except InvalidValue as error:
-            _fail(answers, "illegal", f"answered {show(answer)}: {error}", "")
+            _fail(answers, Cause.ILLEGAL, f"answered {show(answer)}: {error}", "")
             return
 
 
@@ -99,11 +107,11 @@ def _report(error: BaseException, answers: BinaryIO) -> None:
     with suppress(Exception):
         print(f"Traceback (most recent call last):\n{trace}", file=sys.stderr, flush=True)
     summary = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
-    cause = "exit" if isinstance(error, SystemExit) else "crash"
+    cause = Cause.EXIT if isinstance(error, SystemExit) else Cause.CRASH
     with suppress(OSError):
         _fail(answers, cause, f"raised {summary.strip()}", trace)
 
 
-def _fail(answers: BinaryIO, cause: str, message: str, trace: str) -> None:
+def _fail(answers: BinaryIO, cause: Cause, message: str, trace: str) -> None:
     report = [cause, message[:_LONGEST_MESSAGE], trace[:4000]]
     answers.write(FAILED + json.dumps(report).encode() + b"\n")

@@ -5,27 +5,30 @@ import os
 import re
 import signal
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from enum import StrEnum, auto
 from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from jackpot.arena.isolation import fork_server, python_seat
+from jackpot.arena.isolation.failures import Cause, ProgramError
 from jackpot.arena.isolation.forking import start_program
+from jackpot.arena.isolation.keeper import all_pids
 from jackpot.arena.isolation.process import Ending, Process, python_command, python_environment
 from jackpot.arena.isolation.spawning import SpawnedProcess
-from jackpot.arena.isolation.time_bank import Limits, TimeBank
+from jackpot.arena.isolation.time_bank import Limits, ProcessTree, TimeBank
 from jackpot.arena.loading import NamedBot
 from jackpot.arena.speedups import WakeWriter
 from jackpot.bot import Wait
-from jackpot.errors import DecodeError, JackpotError
+from jackpot.errors import DecodeError
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.values import MAX_SAFE_INTEGER
 from jackpot.views.view import Observation
+
+T = TypeVar("T")
 
 LONGEST_LINE = 65_536
 """The most bytes in an answer."""
@@ -35,45 +38,17 @@ _QUOTED = 80
 _LAST_OUTPUT = 2000
 
 
-class Cause(StrEnum):
-    """Why a game was forfeited."""
-
-    CRASH = auto()
-    """The bot raised an exception, or a signal killed it."""
-    EXIT = auto()
-    """Its process ended, or closed its output."""
-    ILLEGAL = auto()
-    """Its answer was unreadable, too long, or against the rules."""
-    TIMEOUT = auto()
-    """It emptied its time bank, or took too long to start."""
-    STALL = auto()
-    """It kept the fifth card, at a table with no idle pass."""
-
-
-class ProgramError(JackpotError):
-    """A bot in another process failed. It is the ``__cause__`` of the table's `~jackpot.BotError`.
-
-    Its message says what the bot did, and ends with the last that it printed.
-    """
-
-    def __init__(self, cause: Cause, problem: str, output: str) -> None:
-        super().__init__(cause, problem, output)
-
-    def __str__(self) -> str:
-        _, problem, output = self.args
-        return f"The program {problem}" + (f"\nIts last output:\n{output}" if output else "")
-
-
 class RemoteBot:
     """Asks a process for each answer. The process ends when it fails, or when this is dropped."""
 
-    def __init__(self, process: Process, limits: Limits) -> None:
+    def __init__(self, launch: Callable[[], Process], limits: Limits) -> None:
         self.failure: tuple[Cause, str] | None = None
         """What it did wrong, in a word and in a clause."""
         self.trace = ""
         """Where, if the bot itself has said so."""
+        strangers, process = all_pids(), launch()
         self._process, self._limits = process, limits
-        self._bank = TimeBank(limits, process.pid)
+        self._bank = TimeBank(limits, ProcessTree(process.pid, strangers) if process.pid else None)
         self._started = False
         self._unread = b""
         self._charged_at = monotonic()
@@ -96,11 +71,13 @@ class RemoteBot:
         """The end of what it printed. This ends it."""
         return self.end().output[-_LAST_OUTPUT:].decode(errors="replace").strip()
 
-    def _start(self, greeting: bytes) -> bytes:
-        line = self._ask(greeting)
+    def _take_ready(self, line: bytes) -> Mapping[type, str] | None:
+        """End the start-up, and give the news that the bot wants to be woken for."""
+        from jackpot.arena.isolation.lines import read_ready
+
         self._bank.open()
         self._started = True
-        return line
+        return self._read(read_ready, line)
 
     def _ask(self, question: bytes) -> bytes:
         """The next line that is not blank. It counts only once the question has gone."""
@@ -164,8 +141,11 @@ class RemoteBot:
     def _read_answer(self, line: bytes) -> PlayerAction | Wait | None:
         from jackpot.arena.isolation.lines import read_answer
 
+        return self._read(read_answer, line)
+
+    def _read(self, reader: Callable[[bytes], T], line: bytes) -> T:
         try:
-            answer = read_answer(line)
+            answer = reader(line)
         except DecodeError as error:
             self._refuse(line, re.sub(r"^line 1\b\W*", "", str(error)))
         return answer
@@ -183,19 +163,19 @@ class RemoteBot:
 class ProgramBot(RemoteBot):
     """A program in any language, which speaks the line protocol."""
 
+    wake_on: Mapping[type, str] | None = None  # The table looks for it on a bot's own class.
+
     def __init__(
         self, command: Sequence[str], folder: Path, limits: Limits, *, echo: bool = False
     ) -> None:
         start = start_program if _can_fork() else SpawnedProcess
-        super().__init__(start(command, folder, echo=echo), limits)
+        super().__init__(lambda: start(command, folder, echo=echo), limits)
 
     def start(self, rng: Random) -> None:
         """Wait until it is ready."""
         from jackpot.arena.isolation.lines import start_line
 
-        line = self._start(start_line(rng.randint(0, MAX_SAFE_INTEGER)))
-        if self._read_answer(line) is not None:
-            self._refuse(line, "the answer to start is null")
+        self.wake_on = self._take_ready(self._ask(start_line(rng.randint(0, MAX_SAFE_INTEGER))))
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         from jackpot.arena.isolation.lines import wake_line
@@ -206,15 +186,18 @@ class ProgramBot(RemoteBot):
 class PythonBot(RemoteBot):
     """A Python bot, which is loaded by its name in its own process and nowhere else."""
 
+    wake_on: Mapping[type, str] | None = None  # The table looks for it on a bot's own class.
+
     def __init__(self, bot: NamedBot, limits: Limits) -> None:
         self._bot, self._wakes = bot, WakeWriter()
-        super().__init__(_start_python(bot.base), limits)
+        super().__init__(lambda: _start_python(bot.base), limits)
 
     def start(self, rng: Random) -> None:
         """Wait until it is ready. It gets the generator that it would get in this process."""
-        line = self._unless_failed(self._start(python_seat.greeting(self._bot, rng)))
+        line = self._unless_failed(self._ask(python_seat.greeting(self._bot, rng)))
         with suppress(ValueError, RecursionError):
             self.trace = str(json.loads(line))
+        self.wake_on = self._take_ready(self._unless_failed(self._ask(b"")))
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         line = self._ask(self._wakes.write(view, news))

@@ -56,11 +56,14 @@ def as_limits(
 
 
 class ProcessTree:
-    """A keeper and all that descends from it, as Linux's /proc shows them."""
+    """A keeper and all that descends from it, as Linux's /proc shows them.
 
-    def __init__(self, root: int) -> None:
+    :param strangers: The processes that were there before it, which need never be looked at.
+    """
+
+    def __init__(self, root: int, strangers: set[int]) -> None:
         self._members = {root}
-        self._seen = {root}
+        self._seen = strangers
 
     def seconds(self) -> float:
         """The processor time so far, with that of processes that have ended."""
@@ -84,13 +87,13 @@ class ProcessTree:
 class TimeBank:
     """One seat's seconds: first its allowance for starting, then a bank that each wake refills."""
 
-    def __init__(self, limits: Limits, pid: int | None) -> None:
+    def __init__(self, limits: Limits, tree: ProcessTree | None) -> None:
         self.spell = _SPELLS[1]
         """How long to wait for an answer before calling `charge`."""
         self.wakes = 0
         """The wakes that are not yet credited."""
         self._limits = limits
-        self._tree = None if pid is None else ProcessTree(pid)
+        self._tree = tree
         self._left, self._most = limits.startup, inf
         self._used = 0.0
 

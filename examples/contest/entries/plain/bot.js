@@ -1,6 +1,15 @@
 // An entrant in plain JavaScript. It reads a line of JSON, and answers with one.
 // Anything else that it wants to print goes to console.error, and so to its log.
 
+// The news that is worth a wake. With null as the answer to "start", all news is.
+const wake_on = {
+  dealt: "anyone",
+  passed: "me",
+  fired: "us",
+  called: "them",
+  suspected: "anyone",
+};
+
 let seed = 1;
 const caughtAt = new Map(); // When each seat was last caught.
 
@@ -51,6 +60,6 @@ import("node:readline").then(({ createInterface }) =>
   createInterface({ input: process.stdin }).on("line", (line) => {
     const message = JSON.parse(line);
     if (message.type === "start") seed = (message.seed % 2147483646) + 1;
-    console.log(JSON.stringify(message.type === "wake" ? decide(message) : null));
+    console.log(JSON.stringify(message.type === "start" ? { wake_on } : decide(message)));
   }),
 );
