@@ -63,6 +63,13 @@ def test_with_no_traceback_the_line_is_where_act_begins(club, code, cause, words
     assert words in forfeit.message
 
 
+def test_a_huge_message_still_leaves_a_folder_that_opens(club):
+    club.add_bot("bad", "raise ValueError('\\U0001f0a1\\ud800' * 100_000)")
+    forfeit = only_forfeit(club.run())
+    assert (forfeit.cause, len(forfeit.message)) == ("crash", 500)
+    assert only_forfeit(club.run()) == forfeit
+
+
 def test_a_bad_declaration_is_a_forfeit(club):
     club.add_bot("bad", start="Bot.wake_on = {'passed': 'me'}")
     forfeit = only_forfeit(club.run())

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import unicodedata
+import warnings
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -121,18 +122,23 @@ def _check_paths(command: Command) -> None:
             raise InvalidValue(f"{no_such_path(word, command.folder)} {advice}")
 
 
+def syntax_of(source: bytes) -> list[ast.AST]:
+    """Every node of some Python, or none if it is broken."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Those belong in the entrant's log.
+            return list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
 def _check_defined(bot: NamedBot) -> None:
     """Catch a mistyped class by reading its file. A file that is broken forfeits instead."""
     if bot.file is None:
         return
     wanted = bot.parts.attribute.partition(".")[0]
-    try:
-        source = bot.file.read_bytes()
-        nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, SyntaxWarning, ValueError, RecursionError, MemoryError):
-        return
+    nodes = syntax_of(bot.file.read_bytes())
     classes = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
     names = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "id")}
-    if names.isdisjoint({wanted, "*", "__getattr__", "globals", "exec"}):
+    if nodes and names.isdisjoint({wanted, "*", "__getattr__", "globals", "exec"}):
         hint = suggestion(wanted, classes) or (f" It has {', '.join(classes)}." if classes else "")
         raise InvalidValue(f"{bot.parts.source} has no {wanted!r}.{hint}")

@@ -10,11 +10,11 @@ from jackpot.arena.isolation.failures import Cause
 from jackpot.arena.isolation.seats import RemoteBot
 from jackpot.errors import IllegalAction
 from jackpot.hosting.failure import BotError
-from jackpot.model.values import show
 
 _PYTHONS_ORDER = "most recent call last"
 _DUMP = re.compile(r"(?s).*^(?:Current thread 0x|Traceback \()", re.M)
 _LONGEST_CODE = 200
+_LONGEST_MESSAGE = 500  # The bot has a hand in it, and the folder's lines have a limit.
 
 
 def as_forfeit(
@@ -26,7 +26,7 @@ def as_forfeit(
     if bot.failure is not None:
         cause, message = bot.failure
     elif isinstance(error.__cause__, IllegalAction):
-        answer = repr(error.answer) if len(repr(error.answer)) < 200 else show(error.answer)
+        answer = repr(error.answer)[:_LONGEST_CODE]
         cause, message = Cause.ILLEGAL, f"answered {answer}. {error.__cause__}"
     elif error.__cause__ is None:
         cause, message = Cause.STALL, "holds five cards but never passes"
@@ -37,7 +37,12 @@ def as_forfeit(
     died = cause not in (Cause.ILLEGAL, Cause.STALL)
     line = (_line_in(output, files) if died else "") or _line_in(bot.trace, files)
     return Forfeit(
-        name=name, seat=error.seat, cause=cause, message=message, line=line, output=output
+        name=name,
+        seat=error.seat,
+        cause=cause,
+        message=message[:_LONGEST_MESSAGE],
+        line=line,
+        output=output,
     )
 
 
@@ -59,12 +64,14 @@ def _line_in(text: str, files: Mapping[str, Path]) -> str:
 
 def _places(text: str, files: Mapping[str, Path]) -> Iterator[tuple[int, str, int]]:
     """Each place in the text that names a file and a line: its offset, the file and the line."""
+    spellings = {name: _spellings(name, path) for name, path in files.items() if CODE.search(name)}
     for found in re.finditer(r'(?:", line | line |:)(\d{1,9})', text):
-        before = text[: found.start()]
-        for name, path in files.items():
-            # A dump of a stuck Python spells out what is not ASCII, and Java names no folder.
-            escaped = str(path).encode("ascii", "backslashreplace").decode()
-            spellings = str(path), escaped, path.as_uri(), name, f"({path.name}"
-            if CODE.search(name) and before.endswith(spellings):
-                yield found.start(), name, int(found[1])
-                break
+        named = (name for name, each in spellings.items() if text.endswith(each, 0, found.start()))
+        if name := max(named, key=len, default=None):
+            yield found.start(), name, int(found[1])
+
+
+def _spellings(name: str, path: Path) -> tuple[str, ...]:
+    # A dump of a stuck Python spells out what is not ASCII, and Java names no folder.
+    escaped = str(path).encode("ascii", "backslashreplace").decode()
+    return str(path), escaped, path.as_uri(), name, f"({path.name}"

@@ -18,7 +18,7 @@ from typing import TypeAlias
 import attrs
 
 from jackpot import bots
-from jackpot.arena.contests.entrants import CODE, Entrant, Player
+from jackpot.arena.contests.entrants import CODE, Entrant, Player, syntax_of
 from jackpot.arena.loading import NamedBot
 from jackpot.errors import InvalidValue
 
@@ -163,11 +163,7 @@ def _mentions(file: Path) -> set[str]:
     with file.open("rb") as opened:
         source = opened.read(_LARGEST_SOURCE)
     names = set(_QUOTED.findall(source.decode(errors="replace")))
-    try:
-        nodes = list(ast.walk(ast.parse(source))) if file.suffix.lower() == ".py" else []
-    except (SyntaxError, SyntaxWarning, ValueError, RecursionError, MemoryError):
-        return names
-    for node in nodes:
+    for node in syntax_of(source) if file.suffix.lower() == ".py" else ():
         if isinstance(node, ast.ImportFrom) and node.module:
             names.add(node.module.partition(".")[0])
         elif isinstance(node, ast.Import | ast.ImportFrom):

@@ -28,7 +28,7 @@ from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspe
 from jackpot.model.values import show
 
 FAILED = b"!"
-_LONGEST_MESSAGE = 300
+_LONGEST_TEXT = 4000  # A report then fits in a line, however it is escaped.
 
 
 def greeting(bot: NamedBot, rng: random.Random) -> bytes:
@@ -113,5 +113,5 @@ def _report(error: BaseException, answers: BinaryIO) -> None:
 
 
 def _fail(answers: BinaryIO, cause: Cause, message: str, trace: str) -> None:
-    report = [cause, message[:_LONGEST_MESSAGE], trace[:4000]]
+    report = [cause, message[: _LONGEST_TEXT // 4], trace[:_LONGEST_TEXT]]
     answers.write(FAILED + json.dumps(report).encode() + b"\n")
