@@ -63,6 +63,7 @@ def test_with_no_traceback_the_line_is_where_act_begins(club, code, cause, words
     assert words in forfeit.message
 
 
+@pytest.mark.slow
 def test_a_huge_message_still_leaves_a_folder_that_opens(club):
     club.add_bot("bad", "raise ValueError('\\U0001f0a1\\ud800' * 100_000)")
     forfeit = only_forfeit(club.run())

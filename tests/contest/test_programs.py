@@ -83,21 +83,20 @@ def test_every_line_fits_the_schema_and_shows_only_the_seats_own(program, tmp_pa
 
 
 def test_a_program_or_an_entrant_may_say_which_news_is_worth_a_wake(club):
-    ready = {"wake_on": {"dealt": "anyone", "passed": "me"}}
+    ready = {"wake_on": {"passed": "me"}}
     assert fits(ready)
     assert not fits({"wake_on": {"passed": "you"}})
     club.settings["rules"] = {"players": 4, "max_moves": 12}
     say = "print('passes' if {} else 'idle', file=sys.stderr)"
     start = f"if 'seed' in message: print({json.dumps(ready)!r}, flush=True); continue"
     club.add_program("program", f"{start}\n{say.format('passes')}")
-    declare = "Bot.wake_on = {jp.Dealt: 'anyone', jp.Passed: 'me'}"
+    declare = "Bot.wake_on = {jp.Passed: 'me'}"
     club.add_bot("python", say.format("len(view.hand) == 5"), declare)
     del club.bots["house"]
     assert not any(game.forfeit for game in club.run().games)
     for name in club.bots:
         log = (club.out / f"logs/{name}.log").read_text()
-        # Each of four seats also wakes for the deal, and once after each action of its own.
-        assert 0 < log.count("idle") <= log.count("passes") + 4
+        assert log.count("idle") <= 4 <= log.count("passes")  # Each seat wakes for the deal.
 
 
 def test_a_failure_says_what_the_program_did_and_printed(program, new_children, capfd):

@@ -8,7 +8,6 @@ from jackpot.arena.contests.entrants import CODE
 from jackpot.arena.contests.results import Forfeit
 from jackpot.arena.isolation.failures import Cause
 from jackpot.arena.isolation.seats import RemoteBot
-from jackpot.errors import IllegalAction
 from jackpot.hosting.failure import BotError
 
 _PYTHONS_ORDER = "most recent call last"
@@ -25,7 +24,7 @@ def as_forfeit(
         return None
     if bot.failure is not None:
         cause, message = bot.failure
-    elif isinstance(error.__cause__, IllegalAction):
+    elif error.answer is not None and error.__cause__ is not None:
         answer = repr(error.answer)[:_LONGEST_CODE]
         cause, message = Cause.ILLEGAL, f"answered {answer}. {error.__cause__}"
     elif error.__cause__ is None:

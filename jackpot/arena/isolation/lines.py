@@ -10,7 +10,7 @@ from jackpot.codec.fields import TAGS
 from jackpot.codec.protocol import PROTOCOL, Answer, Ready, Start, WaitLine, Wake
 from jackpot.codec.text import as_text, parse, render
 from jackpot.errors import DecodeError, InvalidValue
-from jackpot.hosting.interests import Interests
+from jackpot.hosting.interests import as_interests
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.values import show
@@ -29,7 +29,7 @@ def ready_line(wake_on: Any) -> bytes:
     """The answer to the first line, for a bot that declares this. Raises `InvalidValue`."""
     if wake_on is None:
         return b"null\n"
-    Interests(wake_on, 0)
+    as_interests(wake_on, 0)
     return _line(Ready(wake_on={TAGS[kind]: whom for kind, whom in wake_on.items()}))
 
 
@@ -46,7 +46,7 @@ def read_ready(line: bytes) -> Mapping[type, str] | None:
             raise DecodeError(f"wake_on: no event is {show(name)}.{suggestion(name, _EVENTS)}")
         wake_on[kind] = whom
     try:
-        Interests(wake_on, 0)
+        as_interests(wake_on, 0)
     except InvalidValue as error:
         raise DecodeError(str(error)) from None
     return wake_on

@@ -3,7 +3,6 @@
 
 // The news that is worth a wake. With null as the answer to "start", all news is.
 const wake_on = {
-  dealt: "anyone",
   passed: "me",
   fired: "us",
   called: "them",
