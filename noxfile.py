@@ -86,6 +86,13 @@ def install_every_way(session: nox.Session) -> None:
 
 
 @nox.session
+def released(session: nox.Session) -> None:
+    """The released commit's examples, saved games and tests, against today's package."""
+    install(session, "tests")
+    session.run("python", "tests/measure/released_programs.py")
+
+
+@nox.session
 def verify(session: nox.Session) -> None:
     """The property tests, deep and unseeded."""
     install(session, "tests")
@@ -118,7 +125,9 @@ def ladder(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Speed, against OpenSpiel, python-chess and RLCard."""
+    """Speed, against OpenSpiel, python-chess and RLCard, and against the released commit."""
     install(session, "bench")
     session.run("python", "tests/measure/speed.py")
+    for script in ("against_release", "hosting_cost", "codec_cost", "contest_cost"):
+        session.run("python", f"tests/measure/{script}.py")
     session.run("python", "-m", "tests.measure.hearts_tricks")

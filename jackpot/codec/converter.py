@@ -43,7 +43,9 @@ def read_plainly(data: object, kind: Any, line: int | None = None) -> Any:
     try:
         return _reader(kind)(data, kind)
     except PROBLEMS as error:
-        raise explain(error, line) from None
+        problem = explain(error, line)
+    # Raised out here, since as its context, cattrs's error would keep it from crossing to Dask.
+    raise problem
 
 
 def write_plainly(value: object) -> Any:

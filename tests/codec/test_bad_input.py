@@ -19,6 +19,7 @@ def complaint(read, *arguments, **limits):
     with pytest.raises(jp.DecodeError) as caught:
         read(*arguments, **limits)
     assert type(caught.value) is jp.DecodeError
+    assert not isinstance(caught.value.__context__, ExceptionGroup)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
     return str(caught.value)
 
