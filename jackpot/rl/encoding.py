@@ -1,16 +1,22 @@
 """The layout of observations and actions."""
 
-from typing import Any, ClassVar, final
+from typing import Any, ClassVar, TypeAlias, final
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
 
 from jackpot.engine.opening import new_game
+from jackpot.model.actions import Call, Fire, Pass, Suspect
 from jackpot.model.rules import Rules
 from jackpot.rl.features import blocks
 from jackpot.rl.frame import Frame
 from jackpot.rl.memory import Memory
+from jackpot.views.choices import legal_actions
 from jackpot.views.view import observe
+
+Features: TypeAlias = NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.int8]
 
 
 @final
@@ -57,6 +63,23 @@ def menu(frame: Frame) -> list[tuple[str, int]]:
         "sign": range(1, frame.view.rules.max_sign_length + 1),
     }
     return [(kind, number) for kind in numbers for number in numbers[kind]]
+
+
+def legal_entries(frame: Frame) -> set[tuple[str, int]]:
+    """Those of the menu that are legal. This defines the mask, as `features` does the rest."""
+    entries = {("wait", 0)}
+    for action in legal_actions(frame.view):
+        if type(action) is Fire:
+            entries.add(("fire", frame.tells.index(action.tell)))
+        elif type(action) is Pass:
+            entries.add(("pass", frame.suits.index(action.card.suit)))
+        elif type(action) is Suspect:
+            entries.add(("suspect", frame.seats.index(action.target)))
+        elif type(action) is Call and action.target is not None:
+            entries.add(("call", frame.seats.index(action.target)))
+    if frame.view.may_set_sign:
+        entries.update(entry for entry in menu(frame) if entry[0] == "sign")
+    return entries
 
 
 def spaces(encoding: Encoding) -> tuple[Space[Any], Space[Any]]:

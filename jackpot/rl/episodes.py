@@ -11,7 +11,6 @@ from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER
 from jackpot.model.rules import Rules, as_rules
-from jackpot.model.seats import TEAMS, Team
 from jackpot.model.values import as_int, int_between, show
 
 Length: TypeAlias = Literal["round", "game"]
@@ -37,6 +36,8 @@ class Episodes:
             raise InvalidValue(f'episode must be "round" or "game", not {show(length)}')
         cap = _STEP_CAPS[self._length] if max_steps is None else max_steps
         self._max_steps = int_between(cap, "max_steps", 1, 10**9)
+        self.last_phases = set(legality.CLOSED) if self._length == "round" else {OVER}
+        """The phases that end an episode."""
         self._steps_left = 0
         self._paid = (0, 0)
         self._more_rounds = False
@@ -73,14 +74,14 @@ class Episodes:
             raise JackpotError("no episode is running: call reset() first")
 
     def is_over(self, state: GameState) -> bool:
-        return state.phase in legality.CLOSED if self._length == "round" else state.phase is OVER
+        return state.phase in self.last_phases
 
-    def count_step(self, state: GameState) -> tuple[dict[Team, float], bool, bool]:
+    def count_step(self, state: GameState) -> tuple[tuple[float, float], bool, bool]:
         """Each team's reward, whether the episode is terminated, and whether it is truncated."""
-        gains = [now - before for now, before in zip(state.score, self._paid, strict=True)]
+        (a, b), (paid_a, paid_b) = state.score, self._paid
+        lead = (a - paid_a) - (b - paid_b)
         terminated = self.is_over(state)
         self._paid = state.score
-        self._steps_left = 0 if terminated else max(self._steps_left - 1, 0)
+        self._steps_left = 0 if terminated else self._steps_left - 1
         self._more_rounds = terminated and state.phase is BETWEEN_ROUNDS
-        rewards = {team: float(gains[team] - gains[team.other]) for team in TEAMS}
-        return rewards, terminated, not terminated and not self._steps_left
+        return (float(lead), float(-lead)), terminated, not terminated and not self._steps_left

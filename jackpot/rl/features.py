@@ -1,4 +1,7 @@
-"""The observation, block by block. Saved policies depend on every number here, so none changes."""
+"""The observation, block by block. Saved policies depend on every number here, so none changes.
+
+This is the definition. The environments run the encoder in `speedups`, which is tested against it.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,9 +17,9 @@ from jackpot.views.choices import signed_in_time
 
 Blocks = dict[str, Sequence[float]]
 
-_FULL_HAND = 5
-_FULL_SUIT = 13
-_HALF_FADED_MS = 2000
+FULL_HAND = 5
+FULL_SUIT = 13
+HALF_FADED_MS = 2000
 
 
 def blocks(frame: Frame, memory: Memory) -> Blocks:
@@ -46,17 +49,17 @@ def _cards(frame: Frame, memory: Memory) -> Blocks:
     view = frame.view
     showings = [memory.showings.get(seat) for seat in frame.seats]
     return {
-        "hand": _by_suit(frame, view.hand, _FULL_HAND),
+        "hand": _by_suit(frame, view.hand, FULL_HAND),
         "four": [four_in(view.hand) is not None],
-        "discard": _by_suit(frame, view.discard, _FULL_SUIT),
-        "seen": _by_suit(frame, memory.seen, _FULL_SUIT),
+        "discard": _by_suit(frame, view.discard, FULL_SUIT),
+        "seen": _by_suit(frame, memory.seen, FULL_SUIT),
         "given": _by_suit(frame, memory.given, len(memory.given)),
         "received": _by_suit(frame, memory.received, len(memory.received)),
         "returned": _by_suit(frame, memory.returned, len(memory.received)),
         "last_given": _by_suit(frame, memory.given[-1:], 1),
         "last_received": _by_suit(frame, memory.received[-1:], 1),
         "pass_recency": [_recency(frame, memory.held_since)],
-        "shown": [x for s in showings for x in _by_suit(frame, s.kept if s else (), _FULL_HAND)],
+        "shown": [x for s in showings for x in _by_suit(frame, s.kept if s else (), FULL_HAND)],
         "shown_recency": [_recency(frame, s.at) if s else 0 for s in showings],
         "caught": [s is not None and s.caught for s in showings],
     }
@@ -115,4 +118,4 @@ def _recency(frame: Frame, at: float | None) -> float:
     """1 for just now, a half for two seconds ago, and 0 for never."""
     if at is None:
         return 0
-    return _HALF_FADED_MS / (_HALF_FADED_MS + to_ms(frame.view.clock) - to_ms(at))
+    return HALF_FADED_MS / (HALF_FADED_MS + to_ms(frame.view.clock) - to_ms(at))

@@ -10,12 +10,13 @@ from pettingzoo import ParallelEnv
 
 from jackpot.engine import chance
 from jackpot.engine.opening import new_game
-from jackpot.engine.reducer import apply, refusal
-from jackpot.errors import InvalidValue, Reason
+from jackpot.engine.reducer import apply
+from jackpot.errors import IllegalAction, InvalidValue
 from jackpot.hosting.history import History
 from jackpot.model.actions import Deal, Tick
 from jackpot.model.phases import BETWEEN_ROUNDS
 from jackpot.model.rules import Rules
+from jackpot.model.seats import SIDES
 from jackpot.model.time import as_duration, later
 from jackpot.model.values import show
 from jackpot.record import Record
@@ -69,6 +70,7 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
         self.render_mode = text.as_render_mode(render_mode)
         self.encoding = Encoding(rules)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+        self._sides = dict(zip(self.possible_agents, SIDES, strict=False))
         self.agents = []
         self.observation_spaces, self.action_spaces = {}, {}
         for agent in self.possible_agents:
@@ -107,20 +109,19 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
         self._episodes.check_running()
         if not isinstance(actions, Mapping):
             raise InvalidValue(f"actions must be a dict by agent, not {show(actions)}")
-        numbers = {
-            agent: self._players[self._known(agent)].number(action, f"the action of {agent}")
-            for agent, action in actions.items()
-        }
-        infos: Infos = {agent: {} for agent in self.agents}
-        for agent, reason in self._take(numbers).items():
-            infos[agent]["reason"] = reason
+        numbers = {}
+        for agent, action in actions.items():
+            player = self._players.get(agent) or self._players[self._known(agent)]
+            if number := player.number(action, f"the action of {agent}"):
+                numbers[agent] = number
+        infos = self._take(numbers)
         self._let_time_pass()
         rewards, terminated, truncated = self._episodes.count_step(self._history.state)
         if terminated or truncated:
             self.agents = []
         return (
             self._observe(),
-            {agent: rewards[player.view.team] for agent, player in self._players.items()},
+            {agent: rewards[side] for agent, side in self._sides.items()},
             dict.fromkeys(self._players, terminated),
             dict.fromkeys(self._players, truncated),
             infos,
@@ -136,7 +137,7 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
 
     def view(self, agent: str) -> Observation:
         """The view behind the agent's latest observation."""
-        return self._players[self._known(agent)].view
+        return self._players[self._known(agent)].encoder.view
 
     @property
     def record(self) -> Record:
@@ -158,21 +159,26 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
             for seat, agent in enumerate(self.possible_agents)
         }
 
-    def _take(self, numbers: dict[str, int]) -> dict[str, Reason]:
-        """Apply what can be applied, and say why the rest was not."""
-        history, before, refused = self._history, self._history.state, {}
+    def _take(self, numbers: dict[str, int]) -> Infos:
+        """Apply what can be applied, and say why the rest was not. No number is a wait."""
+        history, before = self._history, self._history.state
+        infos: Infos = {agent: {} for agent in self._players}
         self._steps += 1
-        for agent in chance.shuffled(self.possible_agents, self._seed, "order", self._steps):
-            player, number = self._players[agent], numbers.get(agent, 0)
-            if action := player.action(number):
-                # A masked action is judged as its seat saw the table. Otherwise a blind pass would
-                # go through whenever the fifth card happened to arrive earlier in the same step.
-                state = history.state if number in player.legal else before
-                if reason := refusal(state, action, self._clock):
-                    refused[agent] = reason
-                else:
+        order = list(numbers)
+        if len(order) > 1:
+            order = chance.shuffled(list(self._players), self._seed, "order", self._steps)
+        for agent in order:
+            player, number = self._players[agent], numbers.get(agent)
+            if number and (action := player.action(number)):
+                try:
+                    # A masked action is judged as its seat saw the table. Otherwise a blind pass
+                    # would go through whenever the fifth card arrived earlier in the same step.
+                    if number not in player.encoder.legal:
+                        apply(before, action, self._clock)
                     history.add(action, self._clock, "bot")
-        return refused
+                except IllegalAction as error:
+                    infos[agent]["reason"] = error.reason
+        return infos
 
     def _let_time_pass(self) -> None:
         history = self._history
@@ -186,12 +192,12 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
     def _observe(self) -> Observations:
         history = self._history
         self._latest, self._cursor = history.events[self._cursor :], len(history.events)
-        for seat, player in enumerate(self._players.values()):
-            player.look(observe_at(history.state, seat, self._clock), redact(self._latest, seat))
-        return {
-            agent: {"observation": player.features(), "action_mask": player.mask()}
-            for agent, player in self._players.items()
-        }
+        observations = {}
+        for seat, (agent, player) in enumerate(self._players.items()):
+            encoder = player.encoder
+            encoder.look(observe_at(history.state, seat, self._clock), redact(self._latest, seat))
+            observations[agent] = {"observation": encoder.features(), "action_mask": encoder.mask()}
+        return observations
 
     def _known(self, agent: str) -> str:
         if agent not in self.possible_agents:

@@ -13,7 +13,8 @@ from jackpot.errors import InvalidValue
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.values import int_between, show
-from jackpot.rl.player import Features, Mask, Player
+from jackpot.rl.encoding import Features, Mask
+from jackpot.rl.player import Player
 from jackpot.views.view import Observation
 
 Policy: TypeAlias = Callable[[Features, Mask], ArrayLike]
@@ -58,18 +59,18 @@ class PolicyBot:
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait:
         """See `Bot.act`."""
         player = self._player = self._player or Player(view, self._rng)
-        player.look(view, news)
+        player.encoder.look(view, news)
         passes = player.legal_passes()
         number = passes[-1] if passes and self._held >= self._patience else self._ask(player)
         self._held = self._held + 1 if passes and number not in passes else 0
         action = player.action(number)
-        return player.answer(action if number in player.legal else None)
+        return player.answer(action if number in player.encoder.legal else None)
 
     def _ask(self, player: Player) -> int:
-        answer = self._policy(player.features(), player.mask())
+        answer = self._policy(player.encoder.features(), player.encoder.mask())
         if not isinstance(answer, np.ndarray | list) or not np.shape(answer):
             return player.number(answer, "the policy's action")
-        odds, mask = np.asarray(answer), player.mask()
+        odds, mask = np.asarray(answer), player.encoder.mask()
         usable = odds.shape == mask.shape and odds.dtype.kind in "biuf"
         if not (usable and np.isfinite(odds).all() and (odds >= 0).all()):
             raise InvalidValue(

@@ -19,12 +19,13 @@ from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.phases import BETWEEN_ROUNDS
 from jackpot.model.rules import Rules
-from jackpot.model.seats import as_seat
+from jackpot.model.seats import SIDES, as_seat
+from jackpot.model.time import MAX_CLOCK
 from jackpot.record import Record
 from jackpot.rl import text
-from jackpot.rl.encoding import Encoding, spaces
+from jackpot.rl.encoding import Encoding, Features, Mask, spaces
 from jackpot.rl.episodes import Episodes, Length, as_episode_seed
-from jackpot.rl.player import Features, Mask, Player
+from jackpot.rl.player import Player
 from jackpot.views.redaction import redact
 from jackpot.views.view import Observation, observe, observe_at
 
@@ -99,10 +100,8 @@ class SeatEnv(Env[Features, Any]):
         if opening := self._episodes.opening(number, options, self.np_random):
             self._open(*opening)
         self._episodes.begin(self._history.state)
-        if self._history.state.phase is BETWEEN_ROUNDS:
-            self._do_next()
-        self._run()
-        return self._player.features(), {"action_mask": self.action_masks()}
+        self._run(go_on=self._history.state.phase is BETWEEN_ROUNDS)
+        return self._player.encoder.features(), {"action_mask": self.action_masks()}
 
     def step(self, action: Any) -> tuple[Features, float, bool, bool, dict[str, Any]]:
         """Act, then let the table run until this seat next wakes.
@@ -113,27 +112,30 @@ class SeatEnv(Env[Features, Any]):
         :raises BotError: If another seat's bot fails. That ends the episode.
         """
         self._episodes.check_running()
-        player, info = self._player, dict[str, Any]()
-        move = player.action(player.number(action, "action"))
-        if move and (reason := refusal(self._history.state, move, player.view.clock)):
+        player, encoder = self._player, self._player.encoder
+        info: dict[str, Any] = {}
+        number = player.number(action, "action")
+        move = player.action(number)
+        # A legal action needs no second look, unless its time is past the clock's limit.
+        in_doubt = number not in encoder.legal or encoder.view.clock > MAX_CLOCK
+        if move and in_doubt and (reason := refusal(self._history.state, move, encoder.view.clock)):
             move, info["reason"] = None, reason
         # A very short round can be over before the seat's first wake. This step then reports it.
-        if not self._episodes.is_over(self._history.state):
+        if awake := not self._episodes.is_over(self._history.state):
             self._learner.answer = player.answer(move)
-            self._do_next()
-        self._run()
+        self._run(go_on=awake)
         rewards, terminated, truncated = self._episodes.count_step(self._history.state)
-        info["action_mask"] = self.action_masks()
-        return player.features(), rewards[player.view.team], terminated, truncated, info
+        info["action_mask"] = encoder.mask()
+        return encoder.features(), rewards[SIDES[self._seat]], terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """1 for each action that is legal now. MaskablePPO looks for this method."""
-        return self._player.mask()
+        return self._player.encoder.mask()
 
     @property
     def view(self) -> Observation:
         """The view behind the latest observation."""
-        return self._player.view
+        return self._player.encoder.view
 
     @property
     def record(self) -> Record:
@@ -157,34 +159,28 @@ class SeatEnv(Env[Features, Any]):
         self._cursor = 0
         self._latest: tuple[Event, ...] = ()
 
-    def _run(self) -> None:
-        """Run the table up to the learner's next wake or the episode's end, and look."""
-        history = self._history
-        while not self._episodes.is_over(history.state):
-            due, seat = self._next_work()
-            if seat == self._seat:
-                clock = due / 1000
-                break
-            self._do_next()
-        else:
-            clock = history.state.clock
-        self._latest = redact(history.events[self._cursor :], self._seat)
+    def _run(self, *, go_on: bool) -> None:
+        """Run the table up to the learner's next wake or the episode's end, and look.
+
+        :param go_on: Whether to begin by doing what the table had stopped at.
+        """
+        history, seat, ends = self._history, self._seat, self._episodes.last_phases
+        runner, queue = self._runner, self._runner.agenda.queue
+        # In a round, the learner always has a wake in the queue.
+        while go_on or (history.state.phase not in ends and queue[0][2] != seat):
+            go_on = False
+            try:
+                runner.do_next()
+            except BotError as error:
+                # The table's only complaint of the learner is that it stalls, which max_steps ends.
+                if error.seat != seat:
+                    self._episodes.abandon()
+                    raise
+        state = history.state
+        clock = state.clock if state.phase in ends else queue[0][0] / 1000
+        self._latest = redact(history.events[self._cursor :], seat)
         self._cursor = len(history.events)
-        self._player.look(observe_at(history.state, self._seat, clock), self._latest)
-
-    def _next_work(self) -> tuple[int, int]:
-        work = self._runner.next_work()
-        assert work is not None  # In a round, the learner always has a wake pending.
-        return work
-
-    def _do_next(self) -> None:
-        try:
-            self._runner.do_next()
-        except BotError as error:
-            # The table's only complaint of the learner is that it stalls, which max_steps ends.
-            if error.seat != self._seat:
-                self._episodes.abandon()
-                raise
+        self._player.encoder.look(observe_at(state, seat, clock), self._latest)
 
 
 def _seating(

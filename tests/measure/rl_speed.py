@@ -1,25 +1,23 @@
-"""Steps per second of CPU, beside Gymnasium's CartPole in the same run. Run it as a script."""
+"""Steps per second of CPU, beside Gymnasium's CartPole in the same run. Run it as a script.
+
+The jobs use only names that version 1.0.0 has, so the benchmark can run them on that too.
+"""
 
 import time
+from itertools import islice
 
 import gymnasium
 
 import jackpot as jp
 from jackpot import rl
 
-STEPS = 5000
+STEPS = 1000
+ROUNDS = 5
 
 
 def collect(mask):
     """Pass from the shortest suit, or wait."""
-    return max((number for number in range(1, 5) if mask[number]), default=0)
-
-
-def rate(steps):
-    start = time.process_time()
-    for _ in range(STEPS):
-        next(steps)
-    return STEPS / (time.process_time() - start)
+    return max(mask.tobytes().rfind(1, 1, 5), 0)
 
 
 def alone(env, choose):
@@ -28,7 +26,7 @@ def alone(env, choose):
         _, _, terminated, truncated, info = env.step(choose(info))
         if terminated or truncated:
             _, info = env.reset()
-        yield
+        yield 1
 
 
 def together(env):
@@ -37,17 +35,36 @@ def together(env):
         seen, *_ = env.step({agent: collect(seen[agent]["action_mask"]) for agent in env.agents})
         if not env.agents:
             seen, _ = env.reset()
-        yield
+        yield 1
+
+
+def job(steps):
+    """A function that runs some more steps, and returns how many."""
+    return lambda: sum(islice(steps, STEPS))
+
+
+def seat_env_job(players=4):
+    """A seat that only passes, among Collectors."""
+    env = rl.SeatEnv(jp.Rules(players=players))
+    return job(alone(env, lambda info: collect(info["action_mask"])))
+
+
+def parallel_env_job(players=4):
+    """Seats that only pass."""
+    return job(together(rl.parallel_env(jp.Rules(players=players))))
+
+
+def rate(run):
+    start = time.process_time()
+    return run() / (time.process_time() - start)
 
 
 if __name__ == "__main__":
-    base = rate(alone(gymnasium.make("CartPole-v1"), lambda info: 0))
-    print(f"CartPole-v1: {base:,.0f} steps a second")
+    jobs = {"CartPole-v1": job(alone(gymnasium.make("CartPole-v1"), lambda info: 0))}
     for players in (4, 6, 8):
-        rules = jp.Rules(players=players)
-        for name, steps in [
-            ("SeatEnv", alone(rl.SeatEnv(rules), lambda info: collect(info["action_mask"]))),
-            ("parallel_env", together(rl.parallel_env(rules))),
-        ]:
-            speed = rate(steps)
-            print(f"{name}, {players} players: {speed:,.0f}, or {base / speed:.0f} CartPole steps")
+        jobs[f"SeatEnv, {players} players"] = seat_env_job(players)
+        jobs[f"parallel_env, {players} players"] = parallel_env_job(players)
+    rounds = [{name: rate(run) for name, run in jobs.items()} for _ in range(ROUNDS)]
+    for name in jobs:
+        median = sorted(rates[name] for rates in rounds)[ROUNDS // 2]
+        print(f"{name}: {median:,.0f} steps a second")

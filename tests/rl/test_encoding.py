@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.learning import ACTIONS, FOUR, arranged, same, scrambled, started, step
+from support.learning import ACTIONS, FOUR, any_rules, arranged, same, scrambled, started, step
 
 import jackpot as jp
 from jackpot import rl
-from jackpot.model.rules import OPTIONS
 
 
 def blocks(result, agent):
@@ -199,19 +198,6 @@ def test_a_seat_among_bots_learns_no_secret_either():
         assert env.view.holder == 2
         results.append(run)
     assert all(same(run, results[0]) for run in results[1:])
-
-
-any_rules = st.builds(
-    jp.Rules,
-    players=st.sampled_from([4, 6, 8]),
-    word=st.sampled_from(["A", "JACKPOT", "A" * 16]),
-    in_the_room=st.booleans(),
-    **{
-        name: st.sampled_from([option.range.low, option.range.high, option.default])
-        for name, option in OPTIONS.items()
-        if hasattr(option.range, "low")
-    },
-)
 
 
 @settings(max_examples=30)

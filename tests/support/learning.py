@@ -3,13 +3,27 @@
 import zlib
 
 import numpy as np
+from hypothesis import strategies as st
 
 import jackpot as jp
 from jackpot import rl
+from jackpot.model.rules import OPTIONS
 
 FOUR = jp.Rules(players=4)
 ACTIONS = rl.Encoding(FOUR).actions
 HANDS = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+
+any_rules = st.builds(
+    jp.Rules,
+    players=st.sampled_from([4, 6, 8]),
+    word=st.sampled_from(["A", "JACKPOT", "A" * 16]),
+    in_the_room=st.booleans(),
+    **{
+        name: st.sampled_from([option.range.low, option.range.high, option.default])
+        for name, option in OPTIONS.items()
+        if hasattr(option.range, "low")
+    },
+)
 
 
 def arranged(hands=HANDS, signs=("cap yawn", "sip"), rules=FOUR, **options):
