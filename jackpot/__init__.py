@@ -54,6 +54,7 @@ from jackpot.model.tells import Tell
 from jackpot.record import Record
 from jackpot.views.choices import legal_actions, signed_in_time, tells_to_sign
 from jackpot.views.frame import Frame
+from jackpot.views.imagined_news import imagine_news
 from jackpot.views.imagining import imagine
 from jackpot.views.narration import describe
 from jackpot.views.redaction import news
@@ -113,6 +114,7 @@ __all__ = [
     "describe",
     "four_in",
     "imagine",
+    "imagine_news",
     "legal_actions",
     "new_game",
     "news",
