@@ -1,33 +1,53 @@
-"""A bot that picks each pass by playing imagined games. Run this file to see a short match."""
+"""A bot that searches imagined games. Run this file to see a short match."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import TypeVar
 
 import jackpot as jp
 from jackpot.arena import match
-from jackpot.bots import Bluffer, CardTracker
+from jackpot.bots import Bluffer, CardTracker, TellReader
 
 WORLDS = 20
 LAPS = 4
+MARGIN = 3  # So few worlds are noisy: a move must beat the Bluffer's by more than this.
+
+Move = TypeVar("Move")
 
 
 class SearchBot:
-    """Leaves tells, calls and suspects to a Bluffer, and searches only for the pass."""
+    """A Bluffer says when to act. A search picks which card to pass, and whom to suspect."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
         self.cards = CardTracker()
+        self.reader = TellReader(self.cards)
         self.bluffer = Bluffer(rng)
 
     def act(self, view: jp.Observation, news: Sequence[jp.Event]) -> jp.PlayerAction | None:
-        self.cards.update(view, news)
+        self.reader.update(view, news)  # It updates the tracker too.
         action = self.bluffer.act(view, news)
-        if not isinstance(action, jp.Pass) or jp.four_in(view.hand):
-            return action
-        # Every choice meets the same worlds, so that luck cancels out. Only suits differ.
-        worlds = [jp.imagine(view, self.rng, known=self.cards.known) for _ in range(WORLDS)]
-        choices = {card.suit: jp.Pass(view.seat, card) for card in view.hand}.values()
-        return max(choices, key=lambda choice: sum(self.race(world, choice) for world in worlds))
+        if isinstance(action, jp.Suspect):
+            suspects = [legal for legal in jp.legal_actions(view) if isinstance(legal, jp.Suspect)]
+            return self.best(action, suspects, self.stops)
+        if isinstance(action, jp.Pass) and not jp.four_in(view.hand):
+            others = {card.suit: card for card in view.hand if card.suit is not action.card.suit}
+            return self.best(action, [jp.Pass(view.seat, c) for c in others.values()], self.race)
+        return action
+
+    def best(
+        self, usual: Move, others: list[Move], score: Callable[[jp.GameState, Move], int]
+    ) -> Move:
+        """Every move meets the same worlds, so that luck cancels out."""
+        named = self.reader.named()
+        worlds = [self.cards.imagine(self.rng, named=named) for _ in range(WORLDS)]
+        totals = {move: sum(score(world, move) for world in worlds) for move in (usual, *others)}
+        totals[usual] += MARGIN
+        return max(totals, key=lambda move: totals[move])
+
+    def stops(self, state: jp.GameState, choice: jp.Suspect) -> bool:
+        """Whether this suspect cancels the call."""
+        return jp.apply(state, choice, state.clock).beat is None
 
     def race(self, state: jp.GameState, choice: jp.Pass) -> int:
         """1 if our team is the first to a four after this pass, -1 if theirs is, or else 0."""
