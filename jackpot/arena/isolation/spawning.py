@@ -55,7 +55,8 @@ class SpawnedProcess:
         ]
 
     def send(self, data: bytes) -> None:
-        self._wakes.put(data)
+        if data:  # To the thread, nothing means the end.
+            self._wakes.put(data)
 
     def send_more(self, seconds: float) -> None:
         """There is never more."""
