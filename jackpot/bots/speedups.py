@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby
 from math import fsum
 from operator import itemgetter, mul
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from jackpot import (
     Call,
@@ -84,6 +84,36 @@ def unrolled_sums(
         first, and multiplied once.
     :param sizes: The name and the length of each list that the function takes, in order.
     """
+    sums = _sums(rows, term, by=by, times=times)
+    lines = [f"{_items(name, size)} = {name}" for name, size in sizes.items()]
+    return _function(", ".join(sizes), [*lines, f"return [{', '.join(sums)}]"])
+
+
+def unrolled_pass(
+    routes: Sequence[Mapping[str, float]], made: Sequence[int]
+) -> Callable[[list[float], list[float], float], tuple[list[float], list[float]]]:
+    """A whole hidden pass as one function, which builds no list on the way.
+
+    It takes the giver's hand, the taker's, and the factor for `hand_odds.doubting_a_four`. It gives
+    both hands afterwards.
+
+    :param made: The places of the shapes that are a four.
+    """
+    suits = _sums(routes, "five{five}", by="suit", times="{habit}")
+    giver = _sums(routes, "five{five}", by="four", times="{habit}")
+    taker = _sums(routes, "four{four} * suit{suit}", by="five")
+    lines = [
+        f"{_items('five', len(taker))} = five",
+        f"{_items('four', len(giver))} = four",
+        *(f"four{place} *= factor" for place in made),
+        f"total = {' + '.join(f'four{place}' for place in range(len(giver)))}",
+        *(f"suit{suit} = ({chance}) / total" for suit, chance in enumerate(suits)),
+        f"return [{', '.join(giver)}], [{', '.join(taker)}]",
+    ]
+    return _function("five, four, factor", lines)
+
+
+def _sums(rows: Sequence[Mapping[str, float]], term: str, *, by: str, times: str = "") -> list[str]:
     sums = []
     for _, group in groupby(sorted(rows, key=itemgetter(by)), itemgetter(by)):
         terms: dict[str, list[str]] = {}
@@ -91,10 +121,16 @@ def unrolled_sums(
             terms.setdefault(times.format_map(row), []).append(term.format_map(row))
         added = {factor: " + ".join(shared) for factor, shared in terms.items()}
         sums.append(" + ".join(f"({x}) * {factor}" if factor else x for factor, x in added.items()))
-    lines = [f"{', '.join(f'{x}{n}' for n in range(size))}, = {x}" for x, size in sizes.items()]
-    body = "\n ".join([*lines, f"return [{', '.join(sums)}]"])
-    scope: dict[str, Callable[..., list[float]]] = {}
-    exec(f"def sums({', '.join(sizes)}):\n {body}", scope)
+    return sums
+
+
+def _items(name: str, size: int) -> str:
+    return "".join(f"{name}{place}, " for place in range(size))
+
+
+def _function(parameters: str, lines: Sequence[str]) -> Callable[..., Any]:
+    scope: dict[str, Callable[..., Any]] = {}
+    exec("\n ".join([f"def sums({parameters}):", *lines]), scope)
     return scope["sums"]
 
 

@@ -32,8 +32,9 @@ def test_the_sums_follow_every_way_to_pass_and_to_receive():
         left_given[four] += FIVE[five] * habit * BY_SUIT[suit]
         came[suit] += FOUR[four] * sum(h * BY_SUIT[s] for f, s, _, h in WAYS if f == five)
     assert hand_odds.receiving(FOUR, BY_SUIT) == pytest.approx(received)
-    assert hand_odds.suit_passed(FIVE) == pytest.approx(passed)
-    assert hand_odds.passing(FIVE) == pytest.approx(left)
+    giver, taker = hand_odds.passing_unseen(FIVE, FOUR, 0.3)
+    assert giver == pytest.approx(left)
+    assert taker == pytest.approx(hand_odds.receiving(hand_odds.doubting_a_four(FOUR, 0.3), passed))
     assert hand_odds.having_passed(FIVE, BY_SUIT) == pytest.approx(
         [odds / sum(left_given) for odds in left_given]
     )
@@ -89,7 +90,8 @@ def test_a_picker_gives_the_items_at_its_places(places):
     assert list(speedups.picker(places)(FOUR)) == [FOUR[place] for place in places]
 
 
-def test_doubting_and_receiving_at_once_is_one_after_the_other():
-    _, after = hand_odds.doubting_and_receiving(FOUR, 0.3, BY_SUIT)
-    plain = hand_odds.receiving(hand_odds.doubting_a_four(FOUR, 0.3), BY_SUIT)
-    assert after == pytest.approx(plain)
+@pytest.mark.parametrize("suit", range(4))
+def test_passing_a_suit_on_is_receiving_it_and_then_passing_it(suit):
+    five = hand_odds.receiving(hand_odds.doubting_a_four(FOUR, 0.3), hand_odds.ONLY[suit])
+    plain = hand_odds.having_passed(five, hand_odds.ONLY[suit])
+    assert hand_odds.having_passed_on(FOUR, 0.3, suit) == pytest.approx(plain)

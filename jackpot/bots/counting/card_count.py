@@ -9,11 +9,12 @@ The count reads only events, never a view, so it is the same however they were s
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Reshuffled, Suspected, opponents
 from jackpot.bots.counting import hand_odds
-from jackpot.bots.counting.hand_odds import ONLY, SUITS, BySuit, Odds
+from jackpot.bots.counting.hand_odds import SUITS, Odds
 
 # A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
 _FOUR_LASTS_A_PASS = 0.8
@@ -27,7 +28,7 @@ class _Sent(NamedTuple):
     """The card that this seat last passed, and what it knew just before."""
 
     card: Card
-    known: dict[Card, int]
+    held: list[tuple[Card, ...]]
 
 
 class CardCount:
@@ -48,19 +49,22 @@ class CardCount:
         self, holder: int | None, hand: Sequence[Card], discard: Sequence[Card] = ()
     ) -> None:
         players = self._rules.players
-        self.known: dict[Card, int] = {}
-        """The cards that other seats hold for certain, each with its seat."""
+        self._held: list[tuple[Card, ...]] = [()] * players  # By seat, its certain cards.
         self.blank = holder is None
         """Whether nothing has been heard of the cards yet."""
-        self._holder, self._mine, self._discard = holder, set(hand), set(discard)
+        self._holder, self._mine, self._discard = holder, list(hand), list(discard)
         four, five = (hand_odds.drawn(size, kept=(), seen=(*hand, *discard)) for size in (4, 5))
         self._hands = [five if seat == holder else four for seat in range(players)]
         self._tells_left = [self._rules.tells_per_round] * players
         self._passes = 0
         self._changed = [0] * players  # By seat, the count of passes when it last got a card.
-        # The hidden passes of this lap: each seat, with its odds before and after it received.
-        self._lap: list[tuple[int, Odds, Odds]] = []
+        # The passes of this lap: each taker, its odds before, their doubt, and its odds after.
+        self._lap: list[tuple[int, Odds, float, Odds]] = []
         self._sent: _Sent | None = None
+
+    def known(self) -> dict[Card, int]:
+        """The cards that other seats hold for certain, each with its seat."""
+        return {card: seat for seat, cards in enumerate(self._held) for card in cards}
 
     def hear(self, events: Iterable[Event]) -> None:
         """Take in the next events."""
@@ -105,65 +109,63 @@ class CardCount:
             self._start(holder=giver, hand=())
         self._holder = taker
         self._passes += 1
-        if card is None:
-            if giver in self.known.values():
-                self._forget(giver)
-            five = self._hands[giver]
-            self._hands[giver] = hand_odds.passing(five)
-            self._receive(taker, hand_odds.suit_passed(five))
-        elif giver == self._seat:
-            self._mine.discard(card)
-            self._lap, self._sent = [], _Sent(card=card, known=self.known.copy())
-            self.known[card] = taker
-            self._receive(taker, ONLY[SUITS[card.suit]])
-        else:
-            self._mine.add(card)
-            self.known.pop(card, None)
+        hands, held = self._hands, self._held
+        if card is not None and giver != self._seat:
+            self._mine.append(card)
+            if card in held[giver]:
+                held[giver] = tuple([other for other in held[giver] if other is not card])
             self._look_back(giver, card)
-
-    def _forget(self, seat: int) -> None:
-        self.known = {card: held for card, held in self.known.items() if held != seat}
-
-    def _receive(self, seat: int, suit: BySuit) -> None:
-        lasted = self._four_lasted(seat)
-        before, after = hand_odds.doubting_and_receiving(self._hands[seat], lasted, suit)
-        self._hands[seat], self._changed[seat] = after, self._passes
-        self._lap.append((seat, before, after))
+            return
+        before, lasted = hands[taker], self._four_lasted(taker)
+        if card is None:
+            held[giver] = ()
+            hands[giver], hands[taker] = hand_odds.passing_unseen(hands[giver], before, lasted)
+        else:
+            if card in self._mine:
+                self._mine.remove(card)
+            self._lap, self._sent = [], _Sent(card=card, held=held.copy())
+            held[taker] += (card,)
+            hands[taker] = hand_odds.receiving_a(before, lasted, SUITS[card.suit])
+        self._changed[taker] = self._passes
+        self._lap.append((taker, before, lasted, hands[taker]))
 
     def _look_back(self, giver: int, card: Card) -> None:
         """The card that arrives says something of the hidden passes that led up to it."""
-        suit: BySuit = ONLY[SUITS[card.suit]]
+        suit, hands = SUITS[card.suit], self._hands
         if self._sent and self._sent.card is card:  # It went right round, so no hand changed.
-            self.known = self._sent.known
-            for seat, before, _ in self._lap:
-                self._hands[seat] = hand_odds.having_passed(hand_odds.receiving(before, suit), suit)
-        elif self._lap:
-            latest = self._lap[-_LOOK_BACK:]
-            while latest:
-                seat, before, after = latest.pop()
-                self._hands[seat] = hand_odds.having_passed(after, suit)
-                if latest:
-                    suit = hand_odds.suit_received(before, suit)
-        else:
-            self._hands[giver] = hand_odds.having_passed(self._hands[giver], suit)
+            self._held = self._sent.held
+            for seat, before, lasted, _ in self._lap:
+                hands[seat] = hand_odds.having_passed_on(before, lasted, suit)
+            return
+        hands[giver] = hand_odds.having_passed_a(hands[giver], suit)
+        lap = self._lap[-_LOOK_BACK:]
+        if len(lap) > 1:
+            _, before, lasted, _ = lap.pop()
+            evidence = hand_odds.suit_received_before_a(hand_odds.doubted(before, lasted), suit)
+            while lap:
+                seat, before, lasted, after = lap.pop()
+                hands[seat] = hand_odds.having_passed(after, evidence)
+                if lap:
+                    evidence = hand_odds.suit_received(hand_odds.doubted(before, lasted), evidence)
 
     def _show(self, event: Suspected) -> None:
-        seat, kept = event.target, [card for card in event.hand if card not in event.lost]
-        holds = len(event.hand) == 5
+        seat, kept = event.target, event.hand
+        holds = len(kept) == 5
         if self._holder is not None and holds != (seat == self._holder):  # The news has a gap.
             self._start(holder=None, hand=())
-        self._discard.update(event.lost)
+        if event.lost:
+            kept = tuple([card for card in kept if card not in event.lost])
+            self._discard += event.lost
         if seat == self._seat:
-            self._mine = {*kept, *(event.drawn or ())}
+            self._mine = [*kept, *(event.drawn or ())]
             return
         self._lap, self._sent, self._changed[seat] = [], None, self._passes
-        self._forget(seat)
-        self.known.update(dict.fromkeys(kept, seat))
+        self._held[seat] = kept
         self.blank = False
         if holds:
             self._holder = seat
         if event.lost:
-            seen = {*self._mine, *self._discard, *self.known}
+            seen = chain(self._mine, self._discard, *self._held)
             self._hands[seat] = hand_odds.drawn(len(event.hand), kept, seen)
         else:
             self._hands[seat] = hand_odds.shown(kept)

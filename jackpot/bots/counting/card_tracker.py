@@ -71,7 +71,7 @@ class CardTracker:
     @property
     def known(self) -> dict[Card, int]:
         """Cards that other seats hold for certain, each with its seat, for `~jackpot.imagine`."""
-        return self._count_now(self._view).known.copy() if self._view else {}
+        return self._count_now(self._view).known() if self._view else {}
 
     def odds(
         self, seat: SupportsIndex, suit: Suit | str | None = None, *, cards: SupportsIndex = 4
@@ -103,9 +103,9 @@ class CardTracker:
         view = self._view
         if view is None or view.holder is None:
             return {}
-        end = None if before is None else self._place_of(before)
-        count = self._count_now(view) if end is None else self._count_to(end, view)
-        return count.fours_made()
+        if before is None or (end := self._place_of(before)) is None:
+            return self._count_now(view).fours_made()
+        return self._count_to(end, view).fours_made()
 
     def imagine(
         self,
@@ -139,7 +139,7 @@ class CardTracker:
             fours[target] = 1
         seen_at = worlds.last_seen(self._events[self._latest_deal :])
         known = worlds.draw_cards(
-            view, rng, hands=hands, fours=fours, known=count.known, seen_at=seen_at
+            view, rng, hands=hands, fours=fours, known=count.known(), seen_at=seen_at
         )
         return imagine(view, rng, known=known, named=target)
 
@@ -163,12 +163,15 @@ class CardTracker:
             self._count = CardCount(self._gap or view, from_view=self._gap is not None)
             self._counted = 0
         if end > self._counted:
-            start = end - 1
-            while start > self._counted and type(self._events[start]) is not Dealt:
-                start -= 1
+            start = self._latest_deal if end > self._latest_deal else self._deal_before(end)
+            start = max(start, self._counted)
             self._count.hear(self._events[start:end])
             self._counted = end
         return self._count
+
+    def _deal_before(self, end: int) -> int:
+        places = range(end - 1, self._counted, -1)
+        return next((place for place in places if type(self._events[place]) is Dealt), 0)
 
 
 def _chances(given: Mapping[int, float] | None, name: str, view: Observation) -> dict[int, float]:

@@ -9,10 +9,11 @@ The bots add floats with ``fsum``: what ``sum`` gives depends on the Python, and
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import comb, fsum
+from operator import mul
 from typing import TypeAlias
 
 from jackpot import DECK, Card, Suit
-from jackpot.bots.speedups import divided, picker, unrolled_sums
+from jackpot.bots.speedups import divided, picker, unrolled_pass, unrolled_sums
 
 Shape: TypeAlias = tuple[int, ...]
 Odds: TypeAlias = list[float]
@@ -34,11 +35,12 @@ def pass_habit(five: Shape) -> list[float]:
     return [weight / fsum(weights) for weight in weights]
 
 
-def _with(shape: Shape, suit: int) -> Shape:
-    return tuple(count + (other == suit) for other, count in enumerate(shape))
+def _with(shape: Shape, suit: int, more: int = 1) -> Shape:
+    return tuple(count + more * (other == suit) for other, count in enumerate(shape))
 
 
 _HABITS = [pass_habit(five) for five in FIVES]
+_HABITS_BY_SUIT = list(zip(*_HABITS, strict=True))
 # Every way to pass: the place of a shape of five, a suit that it has, the place of the shape of
 # four that is left, and the chance of that pass. Read backwards, it is every way to receive.
 _ROUTES = [
@@ -46,6 +48,14 @@ _ROUTES = [
     for suit in range(4)
     for four, shape in enumerate(FOURS)
     for five in [FIVES.index(_with(shape, suit))]
+]
+_PASSED_ON = [[route["habit"] for route in _ROUTES if route["suit"] == suit] for suit in range(4)]
+_PICK_BEFORE_PASSING = [
+    picker([FIVES.index(_with(shape, suit)) for shape in FOURS]) for suit in range(4)
+]
+_PICK_AFTER_RECEIVING = [  # A shape that lacks the suit takes a zero from the end of the list.
+    picker([FOURS.index(_with(shape, suit, -1)) if shape[suit] else -1 for shape in FIVES])
+    for suit in range(4)
 ]
 # The places of the shapes that have at least so many cards of a suit, or of any one suit.
 _PLACES = {
@@ -119,7 +129,8 @@ def chance_of_a_four(hand: Odds) -> float:
     return total if total < 1 else 1.0
 
 
-def _doubted(hand: Odds, factor: float) -> Odds:
+def doubted(hand: Odds, factor: float) -> Odds:
+    """`doubting_a_four`, as weights that need not add up to 1."""
     hand = hand.copy()
     for place in _MADE:
         hand[place] *= factor
@@ -128,14 +139,7 @@ def _doubted(hand: Odds, factor: float) -> Odds:
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:
     """A hand of four cards, after evidence against their being of one suit."""
-    return hand if factor == 1 else _scaled(_doubted(hand, factor))
-
-
-def doubting_and_receiving(hand: Odds, factor: float, suit: BySuit) -> tuple[Odds, Odds]:
-    """`doubting_a_four`, whose odds need not add up to 1 here, and `receiving` after that."""
-    hand = _doubted(hand, factor)
-    total, (a, b, c, d) = fsum(hand), suit
-    return hand, receiving(hand, (a / total, b / total, c / total, d / total))
+    return hand if factor == 1 else _scaled(doubted(hand, factor))
 
 
 _FOUR, _FIVE = len(FOURS), len(FIVES)
@@ -143,11 +147,8 @@ _FOUR, _FIVE = len(FOURS), len(FIVES)
 receiving = unrolled_sums(_ROUTES, "hand{four} * odds{suit}", by="five", hand=_FOUR, odds=4)
 """A hand of four, after it gets a card with these odds on its suit."""
 
-suit_passed = unrolled_sums(_ROUTES, "hand{five}", times="{habit}", by="suit", hand=_FIVE)
-"""The odds on the suit that a hand of five passes."""
-
-passing = unrolled_sums(_ROUTES, "hand{five}", times="{habit}", by="four", hand=_FIVE)
-"""A hand of five after it passes a card that nobody saw."""
+passing_unseen = unrolled_pass(_ROUTES, made=_MADE)
+"""A hand of five and the next hand, whose four is doubted by a factor, after a hidden pass."""
 
 _passing_with = unrolled_sums(
     _ROUTES, "hand{five} * fit{suit}", times="{habit}", by="four", hand=_FIVE, fit=4
@@ -156,11 +157,31 @@ _fit_of_fives = unrolled_sums(_ROUTES, "fit{suit}", times="{habit}", by="five", 
 _fit_of_suits = unrolled_sums(_ROUTES, "hand{four} * fit{five}", by="suit", hand=_FOUR, fit=_FIVE)
 
 
+def receiving_a(hand: Odds, factor: float, suit: int) -> Odds:
+    """A hand of four, whose four is doubted by a factor, after it gets a card that was seen."""
+    return list(_PICK_AFTER_RECEIVING[suit]([*doubting_a_four(hand, factor), 0.0]))
+
+
 def having_passed(hand: Odds, evidence: BySuit) -> Odds:
     """A hand of five after it passes, given how well each suit fits what was seen later."""
     return _scaled(_passing_with(hand, evidence))
 
 
+def having_passed_a(hand: Odds, suit: int) -> Odds:
+    """`having_passed`, when the card was seen."""
+    return _scaled(list(map(mul, _PICK_BEFORE_PASSING[suit](hand), _PASSED_ON[suit])))
+
+
+def having_passed_on(hand: Odds, factor: float, suit: int) -> Odds:
+    """A hand of four, whose four is doubted by a factor, after it passes on the suit it gets."""
+    return _scaled(list(map(mul, doubted(hand, factor), _PASSED_ON[suit])))
+
+
 def suit_received(hand: Odds, evidence: BySuit) -> BySuit:
     """Turn evidence on the suit that a hand of four passed on into evidence on the suit it got."""
     return _fit_of_suits(hand, _fit_of_fives(evidence))
+
+
+def suit_received_before_a(hand: Odds, suit: int) -> BySuit:
+    """`suit_received`, when the card passed on was seen."""
+    return _fit_of_suits(hand, _HABITS_BY_SUIT[suit])

@@ -50,19 +50,17 @@ class CountedPassing:
 
     def __init__(self, cards: CardTracker) -> None:
         self._cards = cards
-        self._laps_without = dict.fromkeys(Suit, 0)
         self._laps = 0  # Since the deal or the last catch.
+        self._came: dict[Suit, int] = {}  # The lap in which each suit last came.
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act`."""
         for event in news:
-            if type(event) is Passed and event.to == view.seat and event.card:
-                self._laps += 1
-                for suit, laps in self._laps_without.items():
-                    self._laps_without[suit] = 0 if suit is event.card.suit else laps + 1
+            if type(event) is Passed:
+                if event.card and event.to == view.seat:
+                    self._came[event.card.suit] = self._laps = self._laps + 1
             elif type(event) is Dealt or (type(event) is Suspected and event.caught):
-                self._laps_without = dict.fromkeys(Suit, 0)
-                self._laps = 0
+                self._laps, self._came = 0, {}
 
     def choose(self, view: Observation, rng: Random) -> Pass | None:
         """The best pass, when it is this seat's turn."""
@@ -82,7 +80,8 @@ class CountedPassing:
         costs = {}
         for suit in dict.fromkeys(held):
             count = held.count(suit)
-            supply = (1 - _HOARDED * odds(giver, suit, cards=2)) * _DRY ** self._laps_without[suit]
+            laps_without = self._laps - self._came.get(suit, 0)
+            supply = (1 - _HOARDED * odds(giver, suit, cards=2)) * _DRY**laps_without
             three = odds(taker, suit, cards=3)
             gift = _GIFT_OF_A_FOUR * (three - odds(taker, suit))
             gift += _GIFT_OF_A_THIRD * (odds(taker, suit, cards=2) - three)

@@ -1,8 +1,7 @@
 """What there is to notice about the other side's tells, as features for a model to weigh."""
 
 from math import inf
-
-import attrs
+from typing import NamedTuple
 
 from jackpot import (
     CallCancelled,
@@ -29,14 +28,14 @@ SILENT: Features = {"silent": 1}
 """The features of a seat with nothing to notice, which is most seats most of the time."""
 
 
-@attrs.frozen
-class _LatestTell:
+class _LatestTell(NamedTuple):
     """A seat's latest tell, and what stood out when it was fired."""
 
     at: float
     tell: Tell
     burst: int
-    marks: tuple[str, ...]
+    while_fresh: dict[str, float]
+    long_after: Features
 
 
 class TellFeatures:
@@ -130,8 +129,10 @@ class TellFeatures:
             "their sign before a change": not self._sign and event.tell is self._exposed,
             "their sign in another round": event.tell in self._old_signs,
         }
-        noted = tuple(mark for mark, applies in marks.items() if applies)
-        self._latest[seat] = _LatestTell(event.at, event.tell, self._burst, noted)
+        fresh = {mark: 1.0 for mark, applies in marks.items() if applies}
+        later = {mark: 1.0 for mark in fresh if "sign" in mark}
+        fresh["fired"] = later["long ago"] = 1.0
+        self._latest[seat] = _LatestTell(event.at, event.tell, self._burst, fresh, later)
 
     def expects_call(self, now: float) -> bool:
         """Whether a call may be on its way. A sign change alone proves nothing."""
@@ -155,14 +156,16 @@ class TellFeatures:
             return {"silent": 1, "yet to fire": 1, **self._in_burst(seat)}
         age = now - latest.at
         if latest.burst != self._burst or age > _CALL_COMES_WITHIN:
-            old = [mark for mark in latest.marks if "sign" in mark]
-            return dict.fromkeys(["long ago", *old], 1)
-        others = [other for other in self._latest.values() if other is not latest]
-        features = self._in_burst(seat) | dict.fromkeys(("fired", *latest.marks), 1.0)
+            return latest.long_after
+        features = self._in_burst(seat) | latest.while_fresh
         features["another was caught"] = self._explained
-        features["last"] = all(other.at <= latest.at for other in others)
         features["alone"] = self._burst_size == 1
-        features["echoed"] = any(other.tell is latest.tell for other in others)
+        features["last"], features["echoed"] = True, False
+        for other in self._latest.values():
+            if other.at > latest.at:
+                features["last"] = False
+            if other.tell is latest.tell and other is not latest:
+                features["echoed"] = True
         features["age"] = age / _PAUSE
         return features
 
