@@ -83,6 +83,13 @@ class JackpotError(Exception):
     # What to tell a player, where that is known. Like all of an error's attributes, it is pickled.
     _sentence: Message | None = None
 
+    def __init__(self, *args: object) -> None:
+        # Gymnasium raises a worker's error again as type(error)(error), which must make a copy.
+        if len(args) == 1 and isinstance(original := args[0], type(self)):
+            args = original.args
+            vars(self).update(vars(original))
+        super().__init__(*args)
+
 
 class InvalidValue(JackpotError, ValueError):
     """A malformed option, card, tell, seat or clock. The message names it.
@@ -121,9 +128,12 @@ class IllegalAction(JackpotError):
     reason: Reason
     """The cause, for programs."""
 
-    def __init__(self, reason: Reason, detail: str = "") -> None:
-        super().__init__(reason, detail)
-        self.reason = reason
+    def __init__(self, reason: "Reason | IllegalAction", detail: str = "") -> None:
+        if isinstance(reason, IllegalAction):
+            super().__init__(reason)
+        else:
+            super().__init__(reason, detail)
+            self.reason = reason
 
     def __str__(self) -> str:
         detail = self.args[1]

@@ -31,9 +31,18 @@ class BotError(JackpotError):
     """The game so far."""
 
     def __init__(
-        self, message: str, view: Observation, news: Sequence[Event], answer: object, record: Record
+        self,
+        message: "str | BotError",
+        view: Observation | None = None,
+        news: Sequence[Event] = (),
+        answer: object = None,
+        record: Record | None = None,
     ) -> None:
         super().__init__(message)
+        if view is None or record is None:
+            if isinstance(message, type(self)):  # A copy, which has the original's attributes.
+                return
+            raise TypeError(f"a {type(self).__name__} needs the bot's view and the game's record")
         self.seat = view.seat
         self.view = view
         self.news = news
