@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from jackpot.engine.opening import new_game
 from jackpot.model.actions import Call, Fire, Pass, Suspect
 from jackpot.model.rules import Rules
+from jackpot.rl.arguments import RulesLike, read_rules
 from jackpot.rl.features import blocks
 from jackpot.rl.frame import Frame
 from jackpot.rl.memory import Memory
@@ -41,8 +42,8 @@ class Encoding:
     size: int
     """The length of an observation."""
 
-    def __init__(self, rules: Rules = Rules()) -> None:
-        frame = Frame(observe(new_game(rules, seed=0), 0))
+    def __init__(self, rules: RulesLike = Rules()) -> None:
+        frame = Frame(observe(new_game(read_rules(rules), seed=0), 0))
         self.actions = tuple(
             f"{kind}_{number}" if kind != "wait" else kind for kind, number in menu(frame)
         )

@@ -10,7 +10,7 @@ from jackpot.engine.opening import new_game
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER
-from jackpot.model.rules import Rules, as_rules
+from jackpot.model.rules import Rules
 from jackpot.model.values import as_int, int_between, show
 
 Length: TypeAlias = Literal["round", "game"]
@@ -30,7 +30,7 @@ class Episodes:
     """The progress of the present episode."""
 
     def __init__(self, rules: Rules, length: Length, max_steps: SupportsIndex | None) -> None:
-        self._rules = as_rules(rules)
+        self._rules = rules
         self._length = length.strip().lower() if isinstance(length, str) else ""
         if self._length not in _STEP_CAPS:
             raise InvalidValue(f'episode must be "round" or "game", not {show(length)}')

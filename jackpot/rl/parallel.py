@@ -20,7 +20,8 @@ from jackpot.model.seats import SIDES
 from jackpot.model.time import as_duration, later
 from jackpot.model.values import show
 from jackpot.record import Record
-from jackpot.rl import text
+from jackpot.rl import rendering
+from jackpot.rl.arguments import RulesLike, read_rules
 from jackpot.rl.encoding import Encoding, spaces
 from jackpot.rl.episodes import Episodes, Length, as_episode_seed
 from jackpot.rl.player import Player
@@ -37,12 +38,14 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
     The agents are ``player_0``, ``player_1`` and so on, by seat. Each observes a dict of an
     ``observation`` and an ``action_mask``.
 
+    :param rules: `~jackpot.Rules`, or a dict of its options.
     :param episode: ``"round"`` or ``"game"``.
     :param step_seconds: The game time that a step takes, from 0.001 to 60. The default is a bot's
         mean reaction time at a `~jackpot.Table`.
     :param max_steps: The step that truncates an episode: by default 2,000 for a round and 20,000
         for a game.
-    :param render_mode: ``"ansi"`` or ``None``. `render` gives text either way.
+    :param render_mode: `render` gives text for ``"ansi"`` or ``None``, and a picture of 480 by 640
+        by 3 bytes for ``"rgb_array"``. ``"human"`` prints the text at every reset and step.
 
     >>> env = parallel_env(Rules(players=4))
     >>> observations, infos = env.reset(seed=7)
@@ -51,23 +54,28 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
     {'reason': <Reason.NOT_HOLDER: 'not_holder'>}
     """
 
-    metadata = {"name": f"jackpot_v{Encoding.version}", "render_modes": ["ansi"]}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "name": f"jackpot_v{Encoding.version}",
+        "render_modes": rendering.MODES,
+        "render_fps": 2,
+    }
 
     encoding: Encoding
     """The names of the actions and of the observation's blocks."""
 
     def __init__(
         self,
-        rules: Rules = Rules(),
+        rules: RulesLike = Rules(),
         *,
         episode: Length = "round",
         step_seconds: SupportsFloat = 0.75,
         max_steps: SupportsIndex | None = None,
         render_mode: str | None = None,
     ) -> None:
+        rules = read_rules(rules)
         self._episodes = Episodes(rules, episode, max_steps)
         self._step_seconds = as_duration(step_seconds, "step_seconds", 0.001, 60)
-        self.render_mode = text.as_render_mode(render_mode)
+        self.render_mode = rendering.as_render_mode(render_mode)
         self.encoding = Encoding(rules)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self._sides = dict(zip(self.possible_agents, SIDES, strict=False))
@@ -144,10 +152,20 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
         """The present game so far. It holds every secret."""
         return self._history.record
 
-    def render(self) -> str:
+    @property
+    def np_random(self) -> np.random.Generator:
+        """The generator that a reset seeds, as in Gymnasium. SuperSuit's wrappers draw from it."""
+        self._rng = self._rng or np.random.default_rng()
+        return self._rng
+
+    @np_random.setter
+    def np_random(self, rng: np.random.Generator) -> None:
+        self._rng = rng
+
+    def render(self) -> Any:
         """The table and the last step's news, as a spectator sees them."""
         state = apply(self._history.state, Tick(), self._clock)
-        return text.draw(spectate(state), redact(self._latest, None))
+        return rendering.render(self.render_mode, spectate(state), redact(self._latest, None))
 
     def _open(self, history: History, seed: int) -> None:
         state = history.state
@@ -197,6 +215,8 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
             encoder = player.encoder
             encoder.look(observe_at(history.state, seat, self._clock), redact(self._latest, seat))
             observations[agent] = {"observation": encoder.features(), "action_mask": encoder.mask()}
+        if self.render_mode == "human":
+            self.render()
         return observations
 
     def _known(self, agent: str) -> str:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, SupportsIndex
 
 from gymnasium import Env
+from gymnasium.envs.registration import EnvSpec
 
 from jackpot.bot import BotFactory, Wait
 from jackpot.bots import Collector
@@ -13,7 +14,7 @@ from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
-from jackpot.hosting.opening import Bots, bots_by_seat, open_game
+from jackpot.hosting.opening import open_game
 from jackpot.hosting.pace import Pace
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
@@ -22,7 +23,16 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import SIDES, as_seat
 from jackpot.model.time import MAX_CLOCK
 from jackpot.record import Record
-from jackpot.rl import text
+from jackpot.rl import rendering
+from jackpot.rl.arguments import (
+    BotsLike,
+    PaceLike,
+    RulesLike,
+    read_bots,
+    read_pace,
+    read_rules,
+    writable,
+)
 from jackpot.rl.encoding import Encoding, Features, Mask, spaces
 from jackpot.rl.episodes import Episodes, Length, as_episode_seed
 from jackpot.rl.player import Player
@@ -44,13 +54,16 @@ class SeatEnv(Env[Features, Any]):
 
     A step is one wake of a bot in that seat, so `as_bot` later meets the very same timing.
 
-    :param bots: One factory for all the other seats, or a dict or list by seat, as a table has.
+    :param rules: `~jackpot.Rules`, or a dict of its options.
+    :param bots: One bot for all the other seats, or a dict or list by seat, as a table has. Each is
+        a factory or a name: ``"expert"``, or ``"mybot:MyBot(bait=2)"`` from a module of yours.
     :param seat: The learner's seat: by default the one that ``bots`` leaves empty, or else 0.
     :param episode: ``"round"`` or ``"game"``.
-    :param pace: The table's delays. The learner has the same reaction times as the bots.
+    :param pace: `~jackpot.Pace`, or a dict of its options. The learner reacts as the bots do.
     :param max_steps: The step that truncates an episode: by default 2,000 for a round and 20,000
         for a game.
-    :param render_mode: ``"ansi"`` or ``None``. `render` gives text either way.
+    :param render_mode: `render` gives text for ``"ansi"`` or ``None``, and a picture of 480 by 640
+        by 3 bytes for ``"rgb_array"``. ``"human"`` prints the text at every reset and step.
 
     >>> env = SeatEnv(Rules(players=4))
     >>> observation, info = env.reset(seed=1)
@@ -60,26 +73,28 @@ class SeatEnv(Env[Features, Any]):
     (5, 0.0, False)
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": rendering.MODES, "render_fps": 2}  # noqa: RUF012
 
     encoding: Encoding
     """The names of the actions and of the observation's blocks."""
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
-        rules: Rules = Rules(),
-        bots: BotFactory | Bots = Collector,
+        rules: RulesLike = Rules(),
+        bots: BotsLike = Collector,
         *,
         seat: SupportsIndex | None = None,
         episode: Length = "round",
-        pace: Pace = Pace(),
+        pace: PaceLike = Pace(),
         max_steps: SupportsIndex | None = None,
         render_mode: str | None = None,
     ) -> None:
+        rules = read_rules(rules)
         self._episodes = Episodes(rules, episode, max_steps)
         self._seat, self._bots = _seating(bots, seat, rules.players)
-        self._pace = pace
-        self.render_mode = text.as_render_mode(render_mode)
+        self._pace = read_pace(pace)
+        self.render_mode = rendering.as_render_mode(render_mode)
         self.encoding = Encoding(rules)
         self.observation_space, self.action_space = spaces(self.encoding)
         self._open(new_game(rules, seed=0), 0)  # So that a bad bot or pace is an error right now.
@@ -142,9 +157,18 @@ class SeatEnv(Env[Features, Any]):
         """The present game so far. It holds every secret."""
         return self._history.record
 
-    def render(self) -> str:
+    @property
+    def spec(self) -> EnvSpec | None:
+        """How ``gymnasium.make`` made it. Its ``to_json`` writes rules, bots and pace as data."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = writable(spec)
+
+    def render(self) -> Any:
         """The table and the last step's news, as the learner's seat sees them."""
-        return text.draw(self.view, self._latest)
+        return rendering.render(self.render_mode, self.view, self._latest)
 
     def _open(self, state: GameState, seed: int) -> None:
         def learner(rng: Random) -> _Learner:
@@ -181,12 +205,14 @@ class SeatEnv(Env[Features, Any]):
         self._latest = redact(history.events[self._cursor :], seat)
         self._cursor = len(history.events)
         self._player.encoder.look(observe_at(state, seat, clock), self._latest)
+        if self.render_mode == "human":
+            self.render()
 
 
 def _seating(
-    bots: BotFactory | Bots, seat: SupportsIndex | None, players: int
+    bots: BotsLike, seat: SupportsIndex | None, players: int
 ) -> tuple[int, dict[int, BotFactory]]:
-    others = bots_by_seat([bots] * players if callable(bots) else bots, players)
+    others = read_bots(bots, players)
     empty = [place for place in range(players) if place not in others]
     learner = next(iter(empty), 0) if seat is None else as_seat(seat, players)
     if unfilled := [place for place in empty if place != learner]:

@@ -118,7 +118,7 @@ def test_numpy_actions_work(make, action):
         {"episode": None},
         {"max_steps": 0},
         {"max_steps": 1.5},
-        {"render_mode": "rgb_array"},
+        {"render_mode": "window"},
     ],
 )
 def test_a_bad_option_is_named(make, option):

@@ -189,7 +189,7 @@ def test_the_learners_seat(arguments, seat):
         ({"seat": -1}, "seat must be from 0 to 3"),
         ({"bots": {1: Collector, 2: Collector}}, "seat 3 has none"),
         ({"bots": [Collector] * 3}, "a list of 4"),
-        ({"bots": [None, "collector", Collector, Collector]}, "the bot for seat 1"),
+        ({"bots": [None, 3, Collector, Collector]}, "the bot for seat 1"),
         ({"pace": 1}, "pace must be a Pace"),
     ],
 )

@@ -4,9 +4,10 @@ import importlib
 import sys
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, render_test
 from pettingzoo.utils import parallel_to_aec
 
 import jackpot as jp
@@ -49,6 +50,21 @@ def test_turn_by_turn_api(rules, episode):
 def test_gymnasium_api(rules, episode):
     env = gymnasium.make("Jackpot-v1", rules=rules, episode=episode, render_mode="ansi")
     check_env(env.unwrapped)
+
+
+def test_pettingzoo_renders_in_every_mode(capsys):
+    render_test(lambda render_mode: parallel_to_aec(rl.parallel_env(render_mode=render_mode)))
+    assert "Seat 7 (B): tells 6" in capsys.readouterr().out
+
+
+def test_wrappers_get_a_generator_that_a_reset_seeds():
+    a, b = rl.parallel_env(), rl.parallel_env()
+    assert a.np_random.random() != b.np_random.random()
+    a.reset(seed=3), b.reset(seed=3)
+    assert a.np_random.random() == b.np_random.random()
+    a.np_random, b.np_random = np.random.default_rng(1), np.random.default_rng(2)
+    a.reset(), b.reset()
+    assert a.record.start != b.record.start
 
 
 def test_a_vector_of_environments_reports_refusals():

@@ -66,3 +66,24 @@ def same(a, b):
     if isinstance(a, tuple | list):
         return len(a) == len(b) and all(map(same, a, b))
     return np.array_equal(a, b)
+
+
+class Hoarder:
+    """A user's bot with a parameter. It passes anything but one suit."""
+
+    def __init__(self, rng, suit="hearts"):
+        self.suit = suit
+
+    def act(self, view, news):
+        if view.holder == view.seat and not view.beat:
+            return jp.Pass(view.seat, min(view.hand, key=lambda card: card.suit == self.suit))
+        return None
+
+
+class Fragile(Hoarder):
+    """It raises at the first tell."""
+
+    def act(self, view, news):
+        if view.tell_log:
+            raise RuntimeError("a tell")
+        return super().act(view, news)

@@ -1,0 +1,3 @@
+"""The trainers need PyTorch, so their tests run only when named: see ``nox -s trainers``."""
+
+collect_ignore = ["trainers"]
