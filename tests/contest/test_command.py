@@ -106,13 +106,11 @@ def test_ctrl_c_reports_what_is_finished(club, jobs):
     "pool",
     [
         lambda: ThreadPoolExecutor(3),
-        pytest.param(
-            lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn")),
-            marks=pytest.mark.slow,
-        ),
+        lambda: ProcessPoolExecutor(2, multiprocessing.get_context("spawn")),
     ],
     ids=["threads", "processes"],
 )
+@pytest.mark.slow
 def test_the_result_does_not_depend_on_the_executor(club, tmp_path, pool):
     club.add_bot("bot")
     club.add_bot("bad", "if self.wakes > 5: 1 / 0")

@@ -120,6 +120,7 @@ def test_a_program_that_breaks_the_protocol_forfeits(club, source, cause, words)
 
 
 @posix
+@pytest.mark.slow
 def test_so_does_one_that_answers_and_never_reads(club):
     club.settings |= {"think": 0.01, "bank": 0.1, "rules": {"players": 4}}
     club.add_program("bad", whole="while True: print('null')")
@@ -174,6 +175,7 @@ def test_whatever_is_printed_goes_to_the_log(club, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_a_flood_keeps_its_start_and_end_and_a_full_log_its_newer_half(club):
     club.add_bot("loud", start="print('first'); print('x' * 5_000_000); print('last')")
     log = club.out / "logs/loud.log"
@@ -186,6 +188,7 @@ def test_a_flood_keeps_its_start_and_end_and_a_full_log_its_newer_half(club):
 
 
 @posix
+@pytest.mark.slow
 def test_a_process_that_is_killed_once_costs_nothing(club, tmp_path):
     flag = tmp_path / "kill"
     once = f"if os.path.exists(flag := {str(flag)!r}): os.remove(flag); os.kill(os.getpid(), 9)"

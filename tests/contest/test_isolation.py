@@ -143,6 +143,7 @@ def test_a_bots_children_end_with_its_game(club, act):
     assert not any(map(is_running, pids))
 
 
+@pytest.mark.slow
 def test_the_function_leaves_no_process_and_no_descriptor(tmp_path):
     club = Club(tmp_path)
     club.add_program("program")
@@ -154,6 +155,7 @@ def test_the_function_leaves_no_process_and_no_descriptor(tmp_path):
 
 
 @pytest.mark.usefixtures("either_way")
+@pytest.mark.slow
 def test_a_program_that_hangs_and_ignores_signals_is_ended(club):
     club.settings |= {"think": 0.01, "bank": 0.05, "rules": {"players": 4}}
     stuck = """

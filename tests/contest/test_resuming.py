@@ -91,6 +91,7 @@ def test_a_new_entrant_plays_only_its_own_pairings(club, place):
     assert (result.played, len(result.games), result.notes) == (4, 6, ())
 
 
+@pytest.mark.slow
 def test_more_games_add_to_the_old_and_fewer_lose_none(club):
     club.add_bot("bot")
     counts = []
@@ -164,6 +165,7 @@ def test_the_contest_and_its_results_can_be_moved(club, tmp_path):
     assert club.run(club.out.rename(club.folder / "program/results")).played == 0
 
 
+@pytest.mark.slow
 def test_a_second_run_on_a_folder_is_refused(club):
     club.add_bot("bot")
     with closing(Folder(club.out)):

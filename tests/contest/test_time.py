@@ -37,6 +37,7 @@ def test_the_bank_refills_with_each_wake_but_never_overflows():
     assert not bank.charge(0.2)
 
 
+@pytest.mark.slow
 def test_one_long_thought_is_paid_for_by_the_bank(club):
     club.settings |= {"think": 0.01, "bank": 1}
     club.add_bot("deep", "if self.wakes == 2: time.sleep(0.1)")
