@@ -2,13 +2,11 @@
 
 from bisect import insort
 from collections.abc import Sequence
-from math import floor
+from math import floor, inf
 from random import Random
 from typing import TypeAlias
 
-import attrs
-
-from jackpot.hosting.interests import Topic, topics_of
+from jackpot.hosting.interests import Topic, topic_of
 from jackpot.hosting.pace import Pace, delay_ms
 from jackpot.model.events import Event
 from jackpot.model.time import to_ms
@@ -30,20 +28,17 @@ def at_last(now: int) -> Entry:
     return now, 1, HOST
 
 
-@attrs.define
-class Sleeper:
-    """A bot that waits for news on some topics.
-
-    Other news starts its reaction all the same, off the queue. So when its news comes, it wakes
-    exactly when it would have if it had been woken for everything.
-    """
-
-    topics: frozenset[Topic]
-    wake: Entry | None = None
+def _entry(ends: float, seat: int) -> Entry:
+    due = floor(ends)
+    return due, ends - due, seat
 
 
 class Agenda:
-    """At most one entry for each bot and one for the host, in milliseconds of game time."""
+    """At most one entry for each bot and one for the host, in milliseconds of game time.
+
+    A bot that declares what wakes it sleeps off the queue. Other news starts its reaction all the
+    same, so when its own news comes, it wakes just when it would have if it had been woken for all.
+    """
 
     def __init__(self, pace: Pace) -> None:
         self.queue: list[Entry] = []
@@ -54,7 +49,10 @@ class Agenda:
         """A generator for each seat, so that no bot's timing says what another bot answered."""
         self.listening: dict[int, Entry | None] = {}
         """The bots that news will wake, each with the end of its Wait, if it is in one."""
-        self.asleep: dict[int, Sleeper] = {}
+        self.asleep: dict[int, float] = {}
+        """When each sleeping bot's reaction ends, with its rank in a tie as the fraction."""
+        self._topics: dict[int, frozenset[Topic]] = {}
+        self._watchers: dict[Topic, list[int]] = {}
 
     def add(self, seat: int, seed: int, now: int | None) -> None:
         """A new bot. It reacts from ``now``, or waits for news if no round is in play."""
@@ -93,8 +91,19 @@ class Agenda:
         insort(self.queue, entry)
 
     def sleep(self, seat: int, topics: frozenset[Topic], wake: Entry | None = None) -> None:
+        """Wake a bot only for news on these topics."""
         self.listening.pop(seat, None)
-        self.asleep[seat] = Sleeper(topics, wake)
+        self.asleep[seat] = -inf if wake is None else wake[0] + wake[1]
+        if (before := self._topics.get(seat)) is not topics:
+            self._topics[seat] = topics
+            for topic in before or ():
+                self._watchers[topic].remove(seat)
+            for topic in topics:
+                self._watchers.setdefault(topic, []).append(seat)
+
+    def wakes(self) -> list[Entry]:
+        """The queue, and the reactions that sleeping bots have begun."""
+        return self.queue + [_entry(ends, s) for s, ends in self.asleep.items() if ends > -inf]
 
     def hear_news(self, moment: Entry, news: Sequence[Event]) -> None:
         """News never postpones a pending wake, and hastens only a Wait.
@@ -103,15 +112,14 @@ class Agenda:
         """
         now = moment[0]
         if asleep := self.asleep:
-            topics, woken = topics_of(news), []
-            for seat, sleeper in asleep.items():
-                if sleeper.wake is None or sleeper.wake < moment:
-                    sleeper.wake = self._react(seat, now)
-                if not topics.isdisjoint(sleeper.topics):
-                    woken.append(sleeper.wake)
-            for entry in woken:
-                insort(self.queue, entry)
-                del asleep[entry[2]]
+            reached, soonest = now + max(moment[1], 0), now + self._shortest
+            for seat, ends in asleep.items():
+                if ends < reached:
+                    asleep[seat] = soonest + self.timings[seat].random() * self._choices
+            for event in news:
+                for seat in self._watchers.get(topic_of(event), ()):
+                    if seat in asleep:
+                        insort(self.queue, _entry(asleep.pop(seat), seat))
         for seat, waiting in self.listening.items():
             entry = self._react(seat, now)
             if waiting is None:

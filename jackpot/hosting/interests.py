@@ -34,12 +34,9 @@ def declared_by(bot: object) -> Any:
     return getattr(bot, "wake_on", None) if "wake_on" in vars(type(bot)) else None
 
 
-def topics_of(news: Iterable[Event]) -> set[Topic]:
-    topics: set[Topic] = set()
-    for event in news:
-        subject = SUBJECTS.get(kind := type(event))
-        topics.add((kind, subject and getattr(event, subject)))
-    return topics
+def topic_of(event: Event) -> Topic:
+    subject = SUBJECTS.get(kind := type(event))
+    return kind, subject and getattr(event, subject)
 
 
 @attrs.frozen

@@ -200,7 +200,7 @@ class Runner:
 
     def _note_failure(self, seated: Seated, now: int) -> None:
         """No news may come until the holder passes, so it gets more tries, ever further apart."""
-        if self.agenda.asleep.pop(seated.seat, None):  # Its pass was refused.
+        if self.agenda.asleep.pop(seated.seat, None) is not None:  # Its pass was refused.
             self.agenda.listening[seated.seat] = None
         if seated.seat == self.history.state.holder and seated.seat in self.agenda.listening:
             self.agenda.wait(seated.seat, now, 2 ** min(seated.failures, _MOST_DOUBLINGS) - 1)

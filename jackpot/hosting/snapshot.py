@@ -93,8 +93,7 @@ def _last_line(head: str, transcript: Transcript) -> str:
 
 def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
     history, agenda, pace = runner.history, runner.agenda, runner.pace
-    wakes = {seat: StoredWake(due, rank) for due, rank, seat in agenda.queue}
-    wakes |= {s: StoredWake(*its.wake[:2]) for s, its in agenda.asleep.items() if its.wake}
+    wakes = {seat: StoredWake(due, rank) for due, rank, seat in agenda.wakes()}
 
     def asleep_until(seated: Seated) -> tuple[tuple[str, str], ...] | None:
         if seated.interests is None or seated.seat not in agenda.asleep:

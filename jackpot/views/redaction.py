@@ -1,6 +1,6 @@
 """Events as each seat sees them. `audiences` has the table of who sees what."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import SupportsIndex
 
 from jackpot.engine.state import GameState, not_a_state
@@ -9,7 +9,8 @@ from jackpot.model.seats import as_seat
 from jackpot.views.audiences import SEEN_BY
 from jackpot.views.speedups import redactor
 
-_REDACTORS = {cls: redactor(cls, audiences) for cls, audiences in SEEN_BY.items()}
+redact: Callable[[Iterable[Event], int | None], tuple[Event, ...]] = redactor(SEEN_BY)
+"""Full events, with all that a seat may not know left out."""
 
 
 def news(state: GameState, seat: SupportsIndex | None) -> tuple[Event, ...]:
@@ -23,11 +24,3 @@ def news(state: GameState, seat: SupportsIndex | None) -> tuple[Event, ...]:
     if type(state) is not GameState:
         raise not_a_state(state)
     return redact(state.events, None if seat is None else as_seat(seat, state.rules.players))
-
-
-def redact(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
-    """Full events, with all that this seat may not know left out."""
-    seen: list[Event] = []
-    for event in events:  # On Python 3.11, a comprehension costs more than one or two events do.
-        seen.append(_REDACTORS[type(event)](event, seat))
-    return tuple(seen)

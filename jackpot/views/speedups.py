@@ -1,18 +1,18 @@
 """Tricks for speed in views and news. Each is tested against a plain version."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from typing import Any, cast
+from typing import Any
 
 from jackpot.engine.legality import why_not_call_for, why_not_set_sign, why_not_suspect_of
 from jackpot.engine.speedups import READ_PARTS, source_of
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK, Hand
-from jackpot.model.events import Event
+from jackpot.model.events import Fired, Passed
 from jackpot.model.seats import SEAT_TEAMS, SIDES, TABLE_SIZES
-from jackpot.model.speedups import building, generate
+from jackpot.model.speedups import building, draft_of, generate
 from jackpot.model.tells import Tell
-from jackpot.views.audiences import Audience, Everyone, OwnEntry, Seats
+from jackpot.views.audiences import Audience, OwnEntry, Seats, TheTeam
 
 # Building actions would cost far more than choosing them, so they are built once.
 _PASSES = [[Pass(seat, card) for card in DECK] for seat in range(max(TABLE_SIZES))]
@@ -58,27 +58,41 @@ def observer(cls: type, public: Iterable[str]) -> Any:
     return generate("state, seat, clock", lines, cls, **names)
 
 
-def redactor(cls: type, audiences: Mapping[str, Audience]) -> Callable[[Any, int | None], Event]:
-    """`audiences.as_seen` for one kind of event, as straight-line code that copies only to hide."""
-    values, tests = {}, []
+def redactor(table: Mapping[type, Mapping[str, Audience]]) -> Any:
+    """`audiences.as_seen` for a list of events, as straight-line code that copies only to hide."""
+    names: dict[str, object] = {"teams": SEAT_TEAMS, "own_entry": _own_entry}
+    lines = ["seen = []", "for event in events:", " kind = type(event)"]
+    # The commonest events are tried first.
+    for place, cls in enumerate(sorted(table, key=lambda cls: cls not in (Passed, Fired))):
+        names |= {f"class{place}": cls, f"draft{place}": draft_of(cls)}
+        sees_all, values = _hiding(table[cls])
+        lines += [
+            f" if kind is class{place}:",
+            f"  if {sees_all}: seen.append(event); continue",
+            f"  new = draft{place}()",
+            *(f"  new.{name} = {value}" for name, value in values.items()),
+            f"  new.__class__ = class{place}; seen.append(new); continue",
+        ]
+    lines += [" raise KeyError(kind)", "return tuple(seen)"]
+    return generate("events, seat", lines, Passed, **names)
+
+
+def _hiding(audiences: Mapping[str, Audience]) -> tuple[str, dict[str, str]]:
+    """The test of whether a seat sees all of an event, and each field for a seat that does not."""
+    values, tests = {}, {}
     for name, audience in audiences.items():
-        if isinstance(audience, Everyone):
-            values[name] = f"event.{name}"
-        elif isinstance(audience, OwnEntry):
-            values[name] = f"own_entry(event.{name}, {audience.places}, seat)"
-            tests.append("False")
-        else:
-            test = "(seat is not None and teams[seat] is event.team)"
-            if isinstance(audience, Seats):
-                test = f"({' or '.join(f'seat == event.{field}' for field in audience.fields)})"
-            values[name] = f"event.{name} if {test} else None"
-            tests.append(test)
-    hiding = list(dict.fromkeys(tests))
-    if len(hiding) == 1:  # Whoever gets past the first line has failed that one test.
-        values = {name: "None" if " if " in value else value for name, value in values.items()}
-    lines = [f"if {' and '.join(hiding) or True}: return event", *building(values)]
-    redact = generate("event, seat", lines, cls, teams=SEAT_TEAMS, own_entry=_own_entry)
-    return cast(Callable[[Any, int | None], Event], redact)
+        values[name] = f"event.{name}"
+        if isinstance(audience, OwnEntry):
+            values[name], tests[name] = f"own_entry(event.{name}, {audience.places}, seat)", "False"
+        elif isinstance(audience, Seats):
+            tests[name] = f"({' or '.join(f'seat == event.{field}' for field in audience.fields)})"
+        elif isinstance(audience, TheTeam):
+            tests[name] = "(seat is not None and teams[seat] is event.team)"
+    different = list(dict.fromkeys(tests.values()))
+    for name, test in tests.items():
+        if test != "False":  # With only one test, whoever gets this far has failed it.
+            values[name] = f"event.{name} if {test} else None" if different[1:] else "None"
+    return " and ".join(different) or "True", values
 
 
 def _own_entry(entries: tuple[Any, ...], places: tuple[int, ...], seat: int | None) -> Any:

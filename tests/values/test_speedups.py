@@ -114,5 +114,7 @@ def test_a_redactor_keeps_a_new_field_and_tells_audiences_apart(monkeypatch):
     for table in (names, names | {"signs": ALL}, names | {"signs": ALL, "seat": ALL}):
         monkeypatch.setitem(audiences.SEEN_BY, Grown, table)
         for seat in (None, *range(4)):
-            assert redactor(Grown, table)(event, seat) == as_seen(event, seat)
+            assert redactor({Grown: table})([event], seat) == (as_seen(event, seat),)
     assert as_seen(event, 0) == Grown(jp.Team.B, 3, ("a", "b"), None, 7)
+    with pytest.raises(KeyError):  # An event that the table lacks is shown to nobody.
+        redactor({})([event], 0)
