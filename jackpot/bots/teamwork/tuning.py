@@ -1,0 +1,78 @@
+"""The numbers that a team of Champions plays by. tests/measure/tune_champion.py fits them."""
+
+import attrs
+
+
+@attrs.frozen(kw_only=True)
+class Tuning:
+    """Each is from 0 to 1. A seat's *look* is its chance of a four, to a team that counts."""
+
+    worth_of_one: float = 0.08
+    """What a lone card is worth keeping, where three of a suit are worth 1."""
+    worth_of_two: float = 0.35
+    """The same for a pair."""
+    hope_left: float = 0.7
+    """How much of the hope for a suit outlasts a lap in which none comes."""
+    gift_of_a_four: float = 0.3
+    """The cost of giving the next seat a four that would not be certain."""
+    gift_of_a_third: float = 0.1
+    """The cost of giving it a third card of a suit."""
+
+    suspect_with_plenty: float = 0.25
+    """The odds of a four that are worth a suspect, with two or more to spare."""
+    suspect_with_one: float = 0.5
+    """The same with one to spare."""
+    doubt_after_tell: float = 0.3
+    """What is left of the odds against a four, when its seat has just fired."""
+    doubt_after_change: float = 0.6
+    """The same when its team has just changed the sign."""
+    trust_in_tells: float = 0.5
+    """How far the reading of tells counts in the beat, beside the cards."""
+    usual_four: float = 0.15
+    """The odds of a four that are supposed for the seats that partners count."""
+
+    learning: float = 0.4
+    """How far one tell moves the belief that the other side suspects tells."""
+    fresh_doubt: float = 0.3
+    """How far a deal moves it back up."""
+    wary_from: float = 0.3
+    """The belief from which a four waits, and the other seats bait."""
+    drain: float = 0.6
+    """Squared, the chance on each wake of a bait while that belief lasts."""
+    bait: float = 0.15
+    """The chance on each wake of a bait at any time, for each unit of a seat's look."""
+    reserve: float = 0.2
+    """The share of a seat's tells that are not for baits, besides its last."""
+    recovery: float = 0.3
+    """Times eight, the laps after which a hand that was shown could pass for a four again."""
+
+    sign: float = 0.55
+    """Squared, the chance on each wake that a four is signed."""
+    answer_bait: float = 0.7
+    """The same, just after a partner's false tell that drew no suspect."""
+    boldness: float = 0.35
+    """Squared, what is left of either while the other side suspects tells."""
+    look_deters: float = 0.3
+    """How much of either is lost when the four looks like one."""
+
+    cover: float = 0.6
+    """Doubled, and with a half added, how many partners cover a sign."""
+    late_cover: float = 0.6
+    """The chance that they first let the sign go stale."""
+    cover_lasts: float = 0.3
+    """Times eight, the seconds before a sign in which a false tell is cover enough."""
+    look_counts: float = 0.3
+    """How far a caller's own look lowers the risk that the suspect finds the seat it names."""
+    call_below: float = 0.5
+    """The risk below which a call is made as the window closes. It is half that at first."""
+    last_call_below: float = 0.7
+    """The risk below which a call is better than letting the sign lapse."""
+
+
+_FOUR_PLAYERS = Tuning()
+_MORE_PLAYERS = Tuning()
+
+
+def tuning_for(players: int) -> Tuning:
+    """The numbers for a table's size."""
+    return _FOUR_PLAYERS if players == 4 else _MORE_PLAYERS

@@ -1,0 +1,67 @@
+"""Fit Champion's numbers by CMA-ES, and print them to paste into jackpot/bots/teamwork/tuning.py.
+
+python tests/measure/tune_champion.py [--players 4] [--seconds 300] [--seed 0] [RIVAL ...]
+
+It needs the cmaes package. Each trial plays a fixed number of moves against each rival, and scores
+its letters less theirs, so a quick win is worth more than a slow one, and a dead deal is a loss of
+time. A generation's trials share their seeds. What is printed is the search's mean, which averages
+away the luck that picks a best trial. Confirm it with champion.py, whose seeds are others.
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+import attrs
+import numpy as np
+from cmaes import CMA
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.exploiters import BY_NAME, tuned
+
+import jackpot as jp
+from jackpot.bots.teamwork.tuning import Tuning, tuning_for
+
+NAMES = list(attrs.fields_dict(Tuning))
+MOVES = 1500
+
+
+def as_tuning(values):
+    return Tuning(
+        **{name: round(float(value), 2) for name, value in zip(NAMES, values, strict=True)}
+    )
+
+
+def lead(tuning, rival, players, seed):
+    rules = jp.Rules(players=players, word="X" * 12, max_moves=MOVES)
+    ours, theirs = jp.play(rules, [tuned(tuning), rival] * (players // 2), seed=seed).final.score
+    return ours - theirs
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rivals", nargs="*", default=["Expert"], help=", ".join(BY_NAME))
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--seconds", type=float, default=300, help="of CPU")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    start = np.array(attrs.astuple(tuning_for(options.players)), dtype=float)
+    bounds = np.array([[0.0, 1.0]] * len(NAMES))
+    search = CMA(start, sigma=0.18, bounds=bounds, population_size=40, seed=options.seed)
+    while time.process_time() < options.seconds:
+        seed, trials = options.seed * 1000 + search.generation, []
+        for _ in range(search.population_size):
+            values = search.ask()
+            leads = [
+                lead(as_tuning(values), BY_NAME[r], options.players, seed) for r in options.rivals
+            ]
+            trials.append((values, -sum(leads)))
+        search.tell(trials)
+        print(f"{search.generation}: a lead of {-np.mean([loss for _, loss in trials]):.2f}")
+        print(as_tuning(search.mean), flush=True)
+
+
+if __name__ == "__main__":
+    main()
