@@ -33,13 +33,14 @@ class Host:
     bot: jp.BotFactory = Expert
     pace: jp.Pace = jp.Pace(idle_pass=20)
     grace: float = 10  # Seconds of silence before a bot stands in.
-    cache: dict[str, jp.Table] = field(default_factory=dict)  # Safe to clear at any time.
+    cache: dict[str, jp.Table] = field(default_factory=dict)  # Clear it whenever it grows.
 
     def __post_init__(self) -> None:
         with self.db:
             self.db.executescript(ROOMS)
 
     def open(self, room: str, state: jp.GameState, people: Sequence[int], now: float) -> None:
+        """Start a game, with people in these seats and bots in the rest."""
         with transaction(self.db):
             self.add_game(room, 1, state, people, now)
 
@@ -55,10 +56,12 @@ class Host:
         return table
 
     def request(self, room: str, seat: int | None, body: str, now: float) -> str:
-        """Answer the holder of a seat, or a spectator. A body of ``{}`` only asks for a frame."""
+        """Answer the holder of a seat, or a spectator. A body of ``{}`` only lets time pass."""
         with transaction(self.db):
             self.db.execute("UPDATE rooms SET due = due WHERE 0")  # Waits for the write lock.
-            [(game, seats, text)] = self.db.execute(LATEST_GAME, (room,))
+            if (row := self.db.execute(LATEST_GAME, (room,)).fetchone()) is None:
+                raise LookupError(f"there is no room {room!r}")
+            game, seats, text = row
             table = jp.Table.restore(text, self.bot, reuse=self.cache.get(room))
             self.cache[room], people = table, json.loads(seats)
             advance(table, now)
@@ -68,6 +71,7 @@ class Host:
             since, rematch, refused = 0, False, None
             try:
                 message = codec.loads(body, dict, max_size=4_000)
+                since = 0 if "since" in message else table.cursor
                 if message.get("game") == game:
                     if message.get("since") in range(table.cursor + 1):
                         since = int(message["since"])
@@ -105,9 +109,10 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         try:
             yield
             db.execute("RELEASE request")
-        finally:
+        except BaseException:
             if db.in_transaction and getattr(db, "autocommit", None) is True:
                 db.execute("ROLLBACK")  # In this mode, ``with db`` does nothing.
+            raise
 
 
 BETWEEN_ROUNDS = 3  # Seconds for which a round's result stays on screen.

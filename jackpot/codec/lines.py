@@ -71,6 +71,8 @@ def read_record(
     number, data = next(lines, (None, None))
     if number is None:
         raise DecodeError("line 1: the record is empty")
+    if isinstance(data, dict) and data.get("type") == "table":
+        raise DecodeError(f"line {number}: this is a table's snapshot. Use Table.restore")
     header = converter.read(data, RecordHeader, number)
     state, steps = header.start, []
     for number, data in lines:

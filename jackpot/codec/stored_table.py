@@ -122,6 +122,7 @@ class StoredTable:
 
 @attrs.frozen(repr=False)
 class StoredEnd:
-    """A snapshot's last line, with a checksum of the record, the events and the first line."""
+    """A snapshot's last line, with a checksum of its first line and one of those in between."""
 
-    crc32: int
+    table_crc32: int
+    history_crc32: int

@@ -20,3 +20,6 @@ class Guard:
 
     def __exit__(self, *_: object) -> None:
         self._token.append(True)
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return Guard, ()  # A copy of a table is in the middle of no call.

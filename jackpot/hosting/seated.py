@@ -80,7 +80,8 @@ class Seated:
 
     def take_bot_of(self, older: Seated) -> None:
         """Take over the same bot from earlier in this game. That table will make itself another."""
-        if (older.seed, older.factory) == (self.seed, self.factory) and not older.failures:
+        same = (older.seed, older.factory) == (self.seed, self.factory)
+        if same and older.bot is not None and not older.failures:
             rng, older.rng = older.rng, copy(older.rng)
             rng.setstate(self.rng.getstate())
             self.rng, self.bot, self.cursor = rng, older.bot, older.cursor

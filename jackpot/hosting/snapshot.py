@@ -1,8 +1,9 @@
 """A whole table as JSON Lines, and back.
 
-The first line has all that it takes to play on. Then comes the `transcript`, and last a checksum.
-While the checksum holds, the transcript is taken on trust, unread. If it does not, as when an
-editor has changed the line ends, the game is replayed, which names the damage or finds none.
+The first line has all that it takes to play on. Then comes the `transcript`, and last, checksums.
+While they hold, the transcript is taken on trust, unread. If they do not, as when an editor has
+changed the line ends, the game is replayed, and the first line is put back in its written form.
+That names any damage, or finds none.
 """
 
 from collections.abc import Iterator
@@ -62,6 +63,7 @@ def read(
 
     start, end = text.find("\n") + 1, text.rfind("\n", 0, -1) + 1
     transcript = Transcript.cut_from(text, start, end, stored.cursor)
+    last = None
     if text[end:] == _last_line(text[:start], transcript):
         history = transcript.begin_history()
         history.state, history.last = stored.state, (transcript.step_count, stored.state)
@@ -70,13 +72,17 @@ def read(
             stored.round_began,
         )
     else:
-        history = _replay(lines)
+        history, last = _replay(lines)
         transcript = Transcript.of(history)
     try:
         _check(stored, history)
         pace = Pace(stored.pace.reaction, stored.pace.between_rounds, stored.pace.idle_pass)
     except (Malformed, InvalidValue) as error:
         raise explain(error, number) from None
+    # An earlier release wrote fewer keys, so its line is the data as it is, and not as we have it.
+    forms = (render(form) + "\n" for form in (data, converter.write(stored))) if last else ()
+    if last and last.table_crc32 not in map(checksum, forms):
+        raise DecodeError(f"line {number}: this is damaged or was edited: its checksum is wrong")
     clock = GameClock(stored.clock.offset_ms, stored.clock.latest_ms, stored.clock.paused_at_ms)
     return (
         _runner(stored, history, pace, bots),
@@ -87,8 +93,8 @@ def read(
 
 
 def _last_line(head: str, transcript: Transcript) -> str:
-    crc = checksum("".join((*transcript.recent, head)), transcript.record_checksum)
-    return render(converter.write(StoredEnd(crc))) + "\n"
+    history = checksum("".join(transcript.recent), transcript.record_checksum)
+    return render(converter.write(StoredEnd(checksum(head), history))) + "\n"
 
 
 def _store(runner: Runner, clock: GameClock, keys: Keys) -> StoredTable:
@@ -186,8 +192,8 @@ def _interests(stored: StoredSeat) -> Interests | None:
         raise DecodeError(f"line 1, bots: {error}") from None
 
 
-def _replay(lines: Iterator[tuple[int, Any]]) -> History:
-    """The history in the lines after the first, checked by playing it."""
+def _replay(lines: Iterator[tuple[int, Any]]) -> tuple[History, StoredEnd]:
+    """The history in the lines after the first, checked by playing it, and the last line."""
 
     def next_line() -> tuple[int, Any]:
         if (line := next(lines, None)) is None:
@@ -203,15 +209,15 @@ def _replay(lines: Iterator[tuple[int, Any]]) -> History:
         history.add(step.action, step.clock, step.source)
         number, data = next_line()
     first, recent = number, []
-    while not (isinstance(data, dict) and "crc32" in data):
+    while not (isinstance(data, dict) and "table_crc32" in data):
         recent.append(converter.read(data, Event, number))
         number, data = next_line()
     if not agrees(recent, history.events[max(0, len(history.events) - len(recent)) :]):
         raise DecodeError(f"line {first}: these events are not the ones that the actions lead to")
-    converter.read(data, StoredEnd, number)
+    last = converter.read(data, StoredEnd, number)
     for number, _ in lines:
         raise DecodeError(f"line {number}: more text follows the end of the snapshot")
-    return history
+    return history, last
 
 
 def _check(stored: StoredTable, history: History) -> None:

@@ -128,22 +128,24 @@ class _Unread(Generic[T]):
     """
 
     def __init__(self, count: int, read: Callable[[int, int], list[T]]) -> None:
-        self._unread, self._read = count, read
-        self._items: list[T] = []
+        self._count, self._read = count, read
+        self._older: list[T] = []  # Only ever replaced, since a record may be read in any thread.
+        self._newer: list[T] = []
 
     def __len__(self) -> int:
-        return self._unread + len(self._items)
+        return self._count + len(self._newer)
 
     def __getitem__(self, span: slice, /) -> Sequence[T]:
         start, stop, _ = span.indices(len(self))
-        if start < self._unread:
-            earlier = self._read(start, self._unread)
-            self._items[:0] = earlier
-            self._unread -= len(earlier)
-        return self._items[start - self._unread : stop - self._unread]
+        older, count = self._older, self._count
+        if start < count - len(older):
+            self._older = older = self._read(start, count - len(older)) + older
+        first = count - len(older)
+        newer = self._newer[max(start - count, 0) : max(stop - count, 0)]
+        return older[start - first : max(stop - first, 0)] + newer
 
     def append(self, item: T, /) -> None:
-        self._items.append(item)
+        self._newer.append(item)
 
     def extend(self, items: Iterable[T], /) -> None:
-        self._items.extend(items)
+        self._newer.extend(items)

@@ -56,6 +56,7 @@ def head(*path, to):
         (head("bots", 0, "timing", to="AAAA"), "line 1, bots[0].timing: expected a generator"),
         (head("handovers", 0, "due_ms", to=0), "line 1, handovers: an impossible table"),
         (head("keys", 0, to=["k"] * 65), "line 1, keys: an impossible table"),
+        (head("clock", "offset_ms", to=0), "line 1: this is damaged or was edited"),
         (head("cursor", to=0), "line 1, cursor: an impossible table"),
         (head("state", "seed", to="0x1"), "line 1, state: an impossible table"),
         (head("pace", "reaction", to=[2, 1]), "line 1: the longest reaction must be from 2"),
@@ -72,6 +73,11 @@ def head(*path, to):
 def test_bad_text_is_named(text, message):
     with pytest.raises(jp.DecodeError, match="^" + re.escape(message).replace("N:", r"\d+:")):
         jp.Table.restore(text, Steady)
+
+
+def test_a_snapshot_is_not_read_as_a_record():
+    with pytest.raises(jp.DecodeError, match=r"this is a table's snapshot\. Use Table\.restore"):
+        jp.Record.loads(TEXT)
 
 
 def test_the_size_limit_is_exact():

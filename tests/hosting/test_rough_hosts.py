@@ -1,6 +1,7 @@
 """Tables under long leaps, bad clocks, bad factories and calls that overlap."""
 
 import threading
+from copy import deepcopy
 
 import pytest
 from support.scripted import Script, always, arranged_table
@@ -134,6 +135,13 @@ def test_a_call_in_the_middle_of_another_is_refused_and_changes_nothing(call, th
         each.advance(5)
     assert "in the middle of another call" in errors[0]
     assert table.snapshot() == calm.snapshot()
+
+
+def test_a_copy_that_is_taken_in_the_middle_of_a_call_is_not_busy():
+    copies = []
+    table = arranged_table({1: always(lambda view: copies.append(deepcopy(table)))})
+    table.advance(1)
+    assert copies[0].frame(0, 1) == table.frame(0, 1)
 
 
 def test_a_record_keeps_its_length_and_appending_copies_no_old_action():

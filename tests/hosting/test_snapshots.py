@@ -15,7 +15,12 @@ from jackpot import testing
 from jackpot.bots import Bluffer, Collector, Expert, RandomBot, Reader
 from jackpot.hosting import transcript
 
-BOTS = [RandomBot, Collector, Bluffer, Reader, Expert]
+
+class Napper(Collector):
+    wake_on = {jp.Passed: "me", jp.CallCancelled: "anyone"}  # noqa: RUF012
+
+
+BOTS = [Napper, RandomBot, Collector, Bluffer, Reader, Expert]
 PACES = [jp.Pace(), jp.Pace((0, 0.002), 0, 0.5), jp.Pace((0.5, 3), 7, 4), jp.Pace(idle_pass=0)]
 
 
@@ -139,3 +144,28 @@ def test_a_request_reads_and_writes_only_the_end_of_a_long_game(monkeypatch):
     for since in (cursor - 100, cursor - 200, 0):
         assert restored.news(1, since) == table.news(1, since)
         assert restored.record.lines(since) == table.record.lines(since)
+
+
+def test_a_cached_table_that_never_made_a_sleeping_bot_has_none_to_lend():
+    table = arranged_table({2: Napper})
+    cached = jp.Table.restore(table.snapshot(), Napper)
+    table.advance(2)
+    assert jp.Table.restore(table.snapshot(), Napper, reuse=cached).snapshot() == table.snapshot()
+
+
+def test_a_reader_that_cuts_in_on_another_damages_nothing(monkeypatch):
+    table = jp.Table(seed=1, pace=jp.Pace(idle_pass=1))
+    table.advance(20)
+    restored, real, cuts = jp.Table.restore(table.snapshot()), transcript.parse, []
+
+    def parse(line, number):  # As a second thread might, in the middle of the first one's read.
+        if cuts:
+            cuts.pop()()
+        return real(line, number)
+
+    monkeypatch.setattr(transcript, "parse", parse)
+    for read in (lambda t, since: t.record.lines(since), lambda t, since: t.news(0, since)):
+        cuts.append(lambda read=read: read(restored, 15))
+        assert [read(restored, since) for since in (0, 9, 18)] == [
+            read(table, n) for n in (0, 9, 18)
+        ]

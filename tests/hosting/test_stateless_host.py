@@ -67,6 +67,20 @@ def test_both_hosts_save_all_or_nothing_in_every_transaction_mode(connect, mode,
     assert ask(host, 0, 3)[1].view.moves == 1
 
 
+@pytest.mark.parametrize("mode", MODES, ids=str)
+def test_a_request_inside_the_callers_own_transaction_is_saved_with_it(connect, mode):
+    host = Host(db := connect(**mode))
+    host.open("room", position(), range(4), 0)
+    if not db.in_transaction:
+        db.execute("BEGIN")
+    ask(host, 0, 1, action=jp.Fire(0, "cap"))
+    if db.in_transaction and mode.get("autocommit"):
+        db.execute("COMMIT")
+    assert stored(connect())[0].state.moves == 1
+    with pytest.raises(LookupError, match="there is no room 'other'"):
+        host.request("other", 0, "{}", 2)
+
+
 def test_idle_passes_grace_retries_and_bad_messages(connect):
     host = Host(connect(), bot=Script(), pace=jp.Pace(idle_pass=5))
     host.open("room", position(), [0, 1], 100)
