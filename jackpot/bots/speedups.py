@@ -21,6 +21,7 @@ from jackpot import (
     Suspect,
     four_in,
     legal_actions,
+    opponents,
 )
 
 Move = TypeVar("Move", bound=Pass | Fire | Call | Suspect)
@@ -32,6 +33,10 @@ cached_pass = cache(Pass)
 """`Pass`, built and checked only once for each seat and card."""
 
 
+cached_opponents = cache(opponents)
+"""`opponents`, worked out and checked only once for each seat and table."""
+
+
 def if_legal(view: Observation, action: Move) -> Move | None:
     """The action, if it is in `legal_actions`. Only those of its own type are compared."""
     kind = type(action)
@@ -41,6 +46,14 @@ def if_legal(view: Observation, action: Move) -> Move | None:
 def has_four(hand: Sequence[Card]) -> bool:
     """Whether `four_in` finds a four. It is not asked if four cards' ends differ in suit."""
     return (len(hand) != 4 or hand[0].suit is hand[3].suit) and four_in(hand) is not None
+
+
+def has_three(hand: Sequence[Card]) -> bool:
+    """Whether a view's hand, which is sorted, has three or more cards of one suit."""
+    if len(hand) < 4:
+        return False
+    first, last = hand[0].suit is hand[2].suit, hand[-3].suit is hand[-1].suit
+    return first or last or hand[1].suit is hand[3].suit
 
 
 def places_of_shortest_suits(hand: Sequence[Card]) -> list[int]:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import jackpot as jp
-from jackpot.bots import Bluffer, RandomBot, speedups
+from jackpot.bots import Bluffer, CardTracker, Expert, RandomBot, TellReader, speedups
 from jackpot.bots.counting import hand_odds
 from jackpot.bots.counting.hand_odds import FIVES, FOURS
 
@@ -95,3 +95,40 @@ def test_passing_a_suit_on_is_receiving_it_and_then_passing_it(suit):
     five = hand_odds.receiving(hand_odds.doubting_a_four(FOUR, 0.3), hand_odds.ONLY[suit])
     plain = hand_odds.having_passed(five, hand_odds.ONLY[suit])
     assert hand_odds.having_passed_on(FOUR, 0.3, suit) == pytest.approx(plain)
+
+
+def test_has_three_agrees_with_a_count():
+    for hand in [[], *hands_of(4), *hands_of(5)]:
+        assert speedups.has_three(sorted(hand)) == (max(hand_odds.shape_of(hand)) >= 3)
+
+
+def test_cached_opponents_are_the_opponents():
+    for seat in [*range(6)] * 2:
+        assert speedups.cached_opponents(seat, 6) == jp.opponents(seat, 6)
+
+
+@pytest.mark.parametrize("suit", range(4))
+def test_a_seen_card_is_odds_on_only_its_suit(suit):
+    only, doubted = hand_odds.ONLY[suit], hand_odds.doubting_a_four(FOUR, 0.3)
+    for quick, plain in [
+        (hand_odds.having_passed_a(FIVE, suit), hand_odds.having_passed(FIVE, only)),
+        (hand_odds.suit_received_before_a(FOUR, suit), hand_odds.suit_received(FOUR, only)),
+        (hand_odds.receiving_a(FOUR, 0.3, suit), hand_odds.receiving(doubted, only)),
+    ]:
+        assert quick == pytest.approx(plain)
+
+
+def test_the_usual_chances_at_once_are_each_of_them_alone():
+    hand, chances = hand_odds.doubting_a_four(FOUR, 0.3), hand_odds.chances_by_suit(FOUR, 0.3)
+    for (suit, least), place in hand_odds.BY_SUIT.items():
+        assert chances[place] == pytest.approx(hand_odds.chance(hand, hand_odds.SUITS[suit], least))
+
+
+@pytest.mark.parametrize("counts", [True, False])
+def test_the_readers_chance_of_a_four_weighs_the_features_that_it_learns_from(counts):
+    record = jp.play(jp.Rules(players=6, max_moves=300), [Expert, Bluffer] * 3, seed=1)
+    reader = TellReader(CardTracker() if counts else None)
+    for _, _, state in record.steps():
+        reader.update(jp.observe(state, 1), jp.news(state, 1))
+        plain = [reader._four.odds([{}, features])[1] for features in reader._features((0, 2, 4))]
+        assert list(reader.fours().values()) == pytest.approx(plain)

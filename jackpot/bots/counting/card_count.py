@@ -12,15 +12,27 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Reshuffled, Suspected, opponents
+from jackpot import (
+    Card,
+    Dealt,
+    Event,
+    Fired,
+    Observation,
+    Passed,
+    Reshuffled,
+    Suit,
+    Suspected,
+    opponents,
+)
 from jackpot.bots.counting import hand_odds
-from jackpot.bots.counting.hand_odds import SUITS, Odds
+from jackpot.bots.counting.hand_odds import BY_SUIT, FOURS, SUITS, Odds
 
 # A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
 _FOUR_LASTS_A_PASS = 0.8
 # With no tells left it cannot be signed, but it can be caught, and it may never have been made:
 # without some doubt, the odds of a hand that is out of sight creep up to certainty.
 _SILENT_FOUR_LASTS_A_PASS = 0.95
+_FOUR = len(FOURS)
 _LOOK_BACK = 3  # Passes. A card says little of those before that.
 
 
@@ -38,7 +50,9 @@ class CardCount:
         """A count for a view's seat. It starts from all that the view shows, or from nothing."""
         self._seat, self._rules = view.seat, view.rules
         self._opponents = opponents(view.seat, view.rules.players)
-        self._by_now: dict[int, Odds] = {}  # What `hand` has said since the last event.
+        self._by_suit: dict[
+            int, list[float]
+        ] = {}  # What `chance` has worked out since the last event.
         if from_view:
             self._start(holder=view.holder, hand=view.hand, discard=view.discard)
             self._tells_left = list(view.tells_left)
@@ -68,7 +82,7 @@ class CardCount:
 
     def hear(self, events: Iterable[Event]) -> None:
         """Take in the next events."""
-        self._by_now.clear()
+        self._by_suit.clear()
         for event in events:
             if type(event) is Passed:
                 self._pass(event)
@@ -88,13 +102,20 @@ class CardCount:
 
     def hand(self, seat: int) -> Odds:
         """The odds on a seat's hand by now."""
-        hand = self._by_now.get(seat)
-        if hand is None:
-            hand = self._hands[seat]
-            if len(hand) == len(hand_odds.FOURS):
-                hand = hand_odds.doubting_a_four(hand, self._four_lasted(seat))
-            self._by_now[seat] = hand
-        return hand
+        hand = self._hands[seat]
+        if len(hand) != _FOUR:
+            return hand
+        return hand_odds.doubting_a_four(hand, self._four_lasted(seat))
+
+    def chance(self, seat: int, suit: Suit | None, least: int) -> float:
+        """The chance that a seat has at least so many cards of the suit, or of any one suit."""
+        place, hand = BY_SUIT.get((suit, least)), self._hands[seat]
+        if place is None or len(hand) != _FOUR:
+            return hand_odds.chance(self.hand(seat), None if suit is None else SUITS[suit], least)
+        if seat not in self._by_suit:
+            self._by_suit[seat] = hand_odds.chances_by_suit(hand, self._four_lasted(seat))
+        chance = self._by_suit[seat][place]
+        return chance if chance < 1 else 1.0
 
     def _four_lasted(self, seat: int) -> float:
         lasts = _FOUR_LASTS_A_PASS if self._tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS

@@ -50,19 +50,21 @@ class CardTracker:
         if self._latest_deal:
             del self._events[: self._latest_deal]
             self._counted, self._latest_deal = max(0, self._counted - self._latest_deal), 0
-        deal, passes = None, []
-        for place, event in enumerate(news):
-            self._last_heard = event
+        if news:
+            self._last_heard = news[-1]
+        dealt, passes, holder = False, 0, view.holder
+        for event in news:
             if type(event) is Passed:
-                passes.append(event)
+                passes, holder = passes + 1, event.to
             elif type(event) is Dealt:
-                deal, passes = place, []
-        if deal is not None:
-            whole, self._latest_deal = len(passes) == view.passes, len(self._events) + deal
+                dealt, passes = True, 0
+        if dealt:
+            deal = max(place for place, event in enumerate(news) if type(event) is Dealt)
+            whole, self._latest_deal = passes == view.passes, len(self._events) + deal
         elif earlier:
-            whole = earlier.deals == view.deals and earlier.passes + len(passes) == view.passes
+            whole = earlier.deals == view.deals and earlier.passes + passes == view.passes
         else:  # The table opened in the middle of a round, which is counted from there.
-            whole = not passes or passes[-1].to == view.holder
+            whole = holder == view.holder
         if whole:
             self._events += news
         else:
@@ -85,12 +87,16 @@ class CardTracker:
         view = self._view
         if view is None or view.holder is None:
             raise InvalidValue("there are no odds before update() has been given a dealt round")
-        seat, least = _up_to(view.rules.players - 1, seat, "seat"), _up_to(5, cards, "cards")
-        number = None if suit is None else SUITS[suit if type(suit) is Suit else Suit(suit)]
+        if type(seat) is not int or not 0 <= seat < view.rules.players:
+            seat = _up_to(view.rules.players - 1, seat, "seat")
+        if type(cards) is not int or not 0 <= cards <= 5:
+            cards = _up_to(5, cards, "cards")
+        if suit is not None and type(suit) is not Suit:
+            suit = Suit(suit)
         if seat == view.seat:
             mine = shape_of(view.hand)
-            return float((max(mine) if number is None else mine[number]) >= least)
-        return hand_odds.chance(self._count_now(view).hand(seat), number, least)
+            return float((max(mine) if suit is None else mine[SUITS[suit]]) >= cards)
+        return self._count_now(view).chance(seat, suit, cards)
 
     def fours_made(self, *, before: Event | None = None) -> dict[int, float]:
         """For each opponent, the chance that the last card it got gave it a four.
@@ -188,8 +194,6 @@ def _chances(given: Mapping[int, float] | None, name: str, view: Observation) ->
 
 def _up_to(most: int, value: SupportsIndex, name: str) -> int:
     """A whole number from 0 to the most. True and 2.0 are mistakes, so they are refused."""
-    if type(value) is int and 0 <= value <= most:
-        return value
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise InvalidValue(f"{name} must be a whole number, not a {type(value).__name__}")
     number = index(value)

@@ -71,6 +71,22 @@ _PLACES = {
 _PICK = {question: picker(places) for question, places in _PLACES.items()}
 _PICK_FOURS = {len(shapes): _PICK[len(shapes), None, 4] for shapes in (FOURS, FIVES)}
 _MADE = _PLACES[len(FOURS), None, 4]
+BY_SUIT: dict[tuple[Suit | None, int], int] = {
+    question: place for place, question in enumerate(product(Suit, (2, 3, 4)))
+}
+"""The usual questions, each a suit and a least number of cards, with its answer's place."""
+_by_suit = unrolled_sums(
+    [
+        {"question": BY_SUIT[suit, least], "four": four}
+        for suit, least in product(Suit, (2, 3, 4))
+        for four in _PLACES[len(FOURS), SUITS[suit], least]
+    ],
+    "hand{four}",
+    times="scale0",
+    by="question",
+    hand=len(FOURS),
+    scale=1,
+)
 _CERTAIN = {
     shape: [float(other == shape) for other in shapes]
     for shapes in (FOURS, FIVES)
@@ -122,6 +138,12 @@ def chance(hand: Odds, suit: int | None, least: int) -> float:
     """The chance of at least so many cards of the suit, or of any one suit."""
     total = fsum(_PICK[len(hand), suit, least](hand))
     return total if total < 1 else 1.0
+
+
+def chances_by_suit(hand: Odds, factor: float) -> list[float]:
+    """For a hand of four, whose four is doubted by a factor, `chance` for each of `BY_SUIT`."""
+    hand = doubted(hand, factor)
+    return _by_suit(hand, (1 / fsum(hand),))
 
 
 def chance_of_a_four(hand: Odds) -> float:

@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import exp, fsum
+from math import exp, fsum, tanh
 from typing import TypeAlias
 
 from jackpot.bots.speedups import weighted_sum
 
 Features: TypeAlias = Mapping[str, float]
 """What is true of a choice: each feature's name, and its size."""
+
+
+def logistic(score: float) -> float:
+    """The chance that a choice with this sum of weights is right, against one with no features."""
+    return (1 + tanh(score / 2)) / 2
 
 
 class LogisticModel:
@@ -32,6 +37,13 @@ class LogisticModel:
     def learn(self, choices: Sequence[Features], right: int) -> None:
         """Move weight to the features of the right choice, by as much as it came as a surprise."""
         for place, (features, chance) in enumerate(zip(choices, self.odds(choices), strict=True)):
-            step = self._rate * ((place == right) - chance)
-            for name, size in features.items():
-                self.weights[name] += step * size
+            self._move(features, (place == right) - chance)
+
+    def learn_whether(self, features: Features, right: bool) -> None:
+        """`learn`, for one choice against one with no features."""
+        self._move(features, right - logistic(weighted_sum(self.weights, features)))
+
+    def _move(self, features: Features, surprise: float) -> None:
+        weights, step = self.weights, self._rate * surprise
+        for name, size in features.items():
+            weights[name] += step * size

@@ -10,7 +10,6 @@ from jackpot import (
     Dealt,
     Event,
     Fired,
-    Passed,
     Rules,
     SignChanged,
     Suspected,
@@ -23,9 +22,6 @@ from jackpot.bots.reading.suspecting import is_recent
 _PAUSE = 2.0
 """Tells with fewer seconds than this between them are one *burst*. A sign change starts one."""
 _CALL_COMES_WITHIN = 4.0
-
-SILENT: Features = {"silent": 1}
-"""The features of a seat with nothing to notice, which is most seats most of the time."""
 
 
 class _LatestTell(NamedTuple):
@@ -54,23 +50,26 @@ class TellFeatures:
         self._got_a_card: dict[int, int] = {}  # By seat, the count of passes at the time.
         self._latest: dict[int, _LatestTell] = {}
         self._unanswered: dict[Tell, float] = {}  # When each tell was first fired, to no call.
-        self._receivers: list[int] = []  # This team's seats, the latest to get a card first.
+        # The last of this team to get a card, and the one before.
+        self._receivers: tuple[int | None, int | None] = None, None
         self._burst, self._burst_at, self._burst_size = 0, -inf, 0
-        self._burst_receivers: list[int] = []
+        self._burst_receivers: tuple[int | None, int | None] = None, None
         self._burst_holder: int | None = None
-        self._changed_at = self._caught_at = -inf
+        self._changed_at = self._caught_at = self._fired_at = -inf
         self._cleared: set[int] = set()  # Who has been suspected since the burst began,
         self._explained = False  # and whether one of them was caught.
 
+    def passed(self, to: int) -> None:
+        """Take in a pass, which is most of the news."""
+        self._holder = to
+        self._passes += 1
+        if to in self._seats:
+            self._got_a_card[to] = self._passes
+            self._receivers = to, self._receivers[0]
+
     def hear(self, event: Event) -> None:
-        """Take in the next event."""
-        if type(event) is Passed:
-            self._holder = event.to
-            self._passes += 1
-            if event.to in self._seats:
-                self._got_a_card[event.to] = self._passes
-                self._receivers = [event.to, *self._receivers[:1]]
-        elif type(event) is Fired:
+        """Take in any other event."""
+        if type(event) is Fired:
             if event.seat in self._seats:
                 self._fired(event)
         elif type(event) is Suspected:
@@ -112,6 +111,7 @@ class TellFeatures:
         if moved_on or event.at - self._burst_at > _PAUSE:
             self._new_burst(event.at)
         self._burst_at, self._burst_size = event.at, self._burst_size + 1
+        self._fired_at = event.at
         seat, earlier = event.seat, self._latest.get(event.seat)
         first_fired = self._unanswered.setdefault(event.tell, event.at)
         cued = event.at - self._changed_at < 2 * _PAUSE
@@ -120,7 +120,7 @@ class TellFeatures:
             "second": self._burst_size == 2,
             "as holder": seat == self._holder,
             "as holder, unprompted": seat == self._holder and not cued,
-            "after its pass": seat != self._holder and seat in self._receivers[:1],
+            "after its pass": seat != self._holder and seat == self._receivers[0],
             "after a change": cued,
             "twice": earlier is not None and event.at - earlier.at < _PAUSE,
             "brought no call before": event.at - first_fired > _CALL_COMES_WITHIN,
@@ -143,6 +143,14 @@ class TellFeatures:
         passes = self._passes - self._got_a_card.get(seat, 0)
         return passes / 4 if passes < 6 else 1.5
 
+    def noticed(self, now: float) -> dict[int, Features]:
+        """The `features` of the seats that may be more than silent. Most of the time, none is."""
+        found = {}
+        if now - self._changed_at <= _PAUSE or is_recent(self._fired_at, now, self._rules):
+            for seat in self._seats if now - self._changed_at <= _PAUSE else self._latest:
+                found[seat] = self.features(seat, now)
+        return found
+
     def features(self, seat: int, now: float) -> Features:
         """What stands out about a seat at this time."""
         latest = self._latest.get(seat)
@@ -152,7 +160,7 @@ class TellFeatures:
                 or seat in self._cleared
                 or not self.expects_call(now)
             ):
-                return SILENT
+                return {"silent": 1}
             return {"silent": 1, "yet to fire": 1, **self._in_burst(seat)}
         age = now - latest.at
         if latest.burst != self._burst or age > _CALL_COMES_WITHIN:
@@ -172,8 +180,8 @@ class TellFeatures:
     def _in_burst(self, seat: int) -> dict[str, float]:
         return {
             "held as the burst began": seat == self._burst_holder,
-            "received just before the burst": seat in self._burst_receivers[:1],
-            "received a while before the burst": seat in self._burst_receivers[1:],
+            "received just before the burst": seat == self._burst_receivers[0],
+            "received a while before the burst": seat == self._burst_receivers[1],
             "few left to choose from": 1 / max(1, len(self._seats) - len(self._cleared)),
             "early in the round": self._passes < 2 * len(self._seats),
         }

@@ -1,7 +1,7 @@
 """Reading the other side."""
 
 from collections.abc import Sequence
-from math import log, tanh
+from math import log
 from typing import final
 
 from jackpot import (
@@ -12,13 +12,14 @@ from jackpot import (
     Event,
     InvalidValue,
     Observation,
+    Passed,
     Suspected,
     opponents,
 )
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.bots.reading.logistic import Features, LogisticModel
+from jackpot.bots.reading.logistic import Features, LogisticModel, logistic
 from jackpot.bots.reading.suspecting import missed_tells
-from jackpot.bots.reading.tell_features import SILENT, TellFeatures
+from jackpot.bots.reading.tell_features import TellFeatures
 from jackpot.bots.speedups import weighted_sum
 
 # The weights that each game starts from, and then corrects. They are log odds, chosen after a fit
@@ -103,6 +104,9 @@ class TellReader:
             self._cards.update(view, news)
         tells = self._tells or self._start(view, missed=missed_tells(view, news))
         for event in news:
+            if type(event) is Passed:
+                tells.passed(event.to)
+                continue
             if type(event) is Dealt and not self._heard_a_deal:
                 # A round that was joined late leaned on the view, which a bot that is rebuilt
                 # later cannot see. So nothing is kept from it.
@@ -127,15 +131,14 @@ class TellReader:
         if tells is None:
             return {}
         # This is asked on most wakes, so it weighs each of `_features` without gathering them.
-        made = self._cards.fours_made() if self._cards else {}
+        made, noticed = self._cards.fours_made() if self._cards else {}, tells.noticed(self._now)
+        anyone, silent = weights["anyone"], weights["silent"]
         for seat in self._seats:
-            noticed = tells.features(seat, self._now)
-            score = weights["silent"] if noticed is SILENT else weighted_sum(weights, noticed)
-            score += weights["anyone"]
+            score = anyone + (weighted_sum(weights, noticed[seat]) if seat in noticed else silent)
             if made:
                 score += weights["passes since its card"] * tells.wait_since_card(seat)
                 score += weights["cards"] * _as_feature(made[seat])
-            chances[seat] = (1 + tanh(score / 2)) / 2
+            chances[seat] = logistic(score)
         return chances
 
     def expects_call(self) -> bool:
@@ -158,8 +161,8 @@ class TellReader:
                 self._call = self._features(self._seats, before=event)
         elif type(event) is Suspected:
             if event.target in self._seats and not self._call:
-                choices = [{}, *self._features([event.target], before=event)]
-                self._four.learn(choices, right=event.caught)
+                [features] = self._features([event.target], before=event)
+                self._four.learn_whether(features, right=event.caught)
         elif (type(event) is CallCancelled or type(event) is CallSettled) and self._call:
             if event.target in self._seats:  # Otherwise the end of their call was not heard.
                 self._named.learn(self._call, right=self._seats.index(event.target))
