@@ -22,6 +22,8 @@ EXAMPLES = [
     "tests/kit/test_invariants.py",
     "tests/kit/test_event_invariants.py",
 ]
+WORDING = {PACKAGE / "views/sentences.py"}
+"""Only English sentences, each of which the test of the translators' template pins."""
 PROPERTIES = ["tests/properties"]
 
 
@@ -101,7 +103,7 @@ def main():
     for name in arguments.sources or ("engine", "views"):
         if not (path := PACKAGE / name).exists():
             parser.error(f"the package has no {name}")
-        sources += [path] if path.is_file() else sorted(path.rglob("*.py"))
+        sources += [path] if path.is_file() else sorted(set(path.rglob("*.py")) - WORDING)
 
     run = Run(sources, arguments.examples, arguments.properties)
     run.at_import()
