@@ -6,7 +6,7 @@ A bot of your own needs none of them.
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from math import fsum
+from math import fsum, log, tanh
 from operator import itemgetter, mul
 from typing import Any, TypeVar
 
@@ -71,6 +71,24 @@ def _places_of_shortest(*suits: Suit) -> list[int]:
 def weighted_sum(weights: Mapping[str, float], values: Mapping[str, float]) -> float:
     """The sum of each value times the weight of the same name, with no loop in Python."""
     return fsum(map(mul, map(weights.__getitem__, values), values.values()))
+
+
+def chances_of_a_four(
+    weights: Mapping[str, float],
+    features_of: Callable[[int, float], Mapping[str, float]],
+    now: float,
+    waits: Mapping[int, float],
+    made: Mapping[int, float],
+) -> dict[int, float]:
+    """`TellReader.fours`, which is asked on most wakes, without gathering each seat's features."""
+    anyone, cards = weights["anyone"], weights["cards"] / 2.5
+    wait, chances = weights["passes since its card"], {}
+    for seat, four in made.items():
+        score = anyone + wait * waits[seat] + cards * (log((four + 0.002) / (1.002 - four)) + 2)
+        for name, size in features_of(seat, now).items():
+            score += weights[name] * size
+        chances[seat] = (1 + tanh(score / 2)) / 2
+    return chances
 
 
 def divided(values: Sequence[float], divisor: float) -> list[float]:

@@ -11,11 +11,6 @@ Features: TypeAlias = Mapping[str, float]
 """What is true of a choice: each feature's name, and its size."""
 
 
-def logistic(score: float) -> float:
-    """The chance that a choice with this sum of weights is right, against one with no features."""
-    return (1 + tanh(score / 2)) / 2
-
-
 class LogisticModel:
     """Picks among choices by their features, and learns from each answer as it comes.
 
@@ -25,6 +20,10 @@ class LogisticModel:
     def __init__(self, weights: Mapping[str, float], rate: float) -> None:
         self.weights = defaultdict(float, weights)
         self._rate = rate
+
+    def chance(self, features: Features) -> float:
+        """The chance that one choice is right, against one with no features."""
+        return (1 + tanh(weighted_sum(self.weights, features) / 2)) / 2
 
     def odds(self, choices: Sequence[Features]) -> list[float]:
         """The chance that each choice is the right one."""
@@ -41,7 +40,7 @@ class LogisticModel:
 
     def learn_whether(self, features: Features, right: bool) -> None:
         """`learn`, for one choice against one with no features."""
-        self._move(features, right - logistic(weighted_sum(self.weights, features)))
+        self._move(features, right - self.chance(features))
 
     def _move(self, features: Features, surprise: float) -> None:
         weights, step = self.weights, self._rate * surprise

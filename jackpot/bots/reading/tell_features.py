@@ -22,6 +22,7 @@ from jackpot.bots.reading.suspecting import is_recent
 _PAUSE = 2.0
 """Tells with fewer seconds than this between them are one *burst*. A sign change starts one."""
 _CALL_COMES_WITHIN = 4.0
+_SILENT: Features = {"silent": 1}
 
 
 class _LatestTell(NamedTuple):
@@ -47,7 +48,9 @@ class TellFeatures:
         self._sign: Tell | None = None  # The last tell of their sign, as far as is known.
         self._exposed: Tell | None = None  # The same, but kept when they change the sign.
         self._holder, self._passes = holder, 0
-        self._got_a_card: dict[int, int] = {}  # By seat, the count of passes at the time.
+        self._got_a_card = dict.fromkeys(
+            self._seats, 0
+        )  # By seat, the count of passes at the time.
         self._latest: dict[int, _LatestTell] = {}
         self._unanswered: dict[Tell, float] = {}  # When each tell was first fired, to no call.
         # The last of this team to get a card, and the one before.
@@ -55,7 +58,7 @@ class TellFeatures:
         self._burst, self._burst_at, self._burst_size = 0, -inf, 0
         self._burst_receivers: tuple[int | None, int | None] = None, None
         self._burst_holder: int | None = None
-        self._changed_at = self._caught_at = self._fired_at = -inf
+        self._changed_at = self._caught_at = -inf
         self._cleared: set[int] = set()  # Who has been suspected since the burst began,
         self._explained = False  # and whether one of them was caught.
 
@@ -111,7 +114,6 @@ class TellFeatures:
         if moved_on or event.at - self._burst_at > _PAUSE:
             self._new_burst(event.at)
         self._burst_at, self._burst_size = event.at, self._burst_size + 1
-        self._fired_at = event.at
         seat, earlier = event.seat, self._latest.get(event.seat)
         first_fired = self._unanswered.setdefault(event.tell, event.at)
         cued = event.at - self._changed_at < 2 * _PAUSE
@@ -138,18 +140,12 @@ class TellFeatures:
         """Whether a call may be on its way. A sign change alone proves nothing."""
         return now - self._burst_at < _PAUSE and not self._explained and self._burst_size > 0
 
-    def wait_since_card(self, seat: int) -> float:
-        """The passes since a seat last got a card, or showed its hand, as a feature's size."""
-        passes = self._passes - self._got_a_card.get(seat, 0)
-        return passes / 4 if passes < 6 else 1.5
-
-    def noticed(self, now: float) -> dict[int, Features]:
-        """The `features` of the seats that may be more than silent. Most of the time, none is."""
-        found = {}
-        if now - self._changed_at <= _PAUSE or is_recent(self._fired_at, now, self._rules):
-            for seat in self._seats if now - self._changed_at <= _PAUSE else self._latest:
-                found[seat] = self.features(seat, now)
-        return found
+    def waits(self) -> dict[int, float]:
+        """The passes since each seat last got a card, or showed its hand, as a feature's size."""
+        now = self._passes
+        return {
+            s: (now - then) / 4 if now - then < 6 else 1.5 for s, then in self._got_a_card.items()
+        }
 
     def features(self, seat: int, now: float) -> Features:
         """What stands out about a seat at this time."""
@@ -160,7 +156,7 @@ class TellFeatures:
                 or seat in self._cleared
                 or not self.expects_call(now)
             ):
-                return {"silent": 1}
+                return _SILENT
             return {"silent": 1, "yet to fire": 1, **self._in_burst(seat)}
         age = now - latest.at
         if latest.burst != self._burst or age > _CALL_COMES_WITHIN:

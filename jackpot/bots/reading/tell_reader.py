@@ -17,10 +17,10 @@ from jackpot import (
     opponents,
 )
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.bots.reading.logistic import Features, LogisticModel, logistic
+from jackpot.bots.reading.logistic import Features, LogisticModel
 from jackpot.bots.reading.suspecting import missed_tells
 from jackpot.bots.reading.tell_features import TellFeatures
-from jackpot.bots.speedups import weighted_sum
+from jackpot.bots.speedups import chances_of_a_four
 
 # The weights that each game starts from, and then corrects. They are log odds, chosen after a fit
 # to games against rivals of many styles.
@@ -127,19 +127,14 @@ class TellReader:
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
-        tells, weights, chances = self._tells, self._four.weights, {}
+        tells, now = self._tells, self._now
         if tells is None:
             return {}
-        # This is asked on most wakes, so it weighs each of `_features` without gathering them.
-        made, noticed = self._cards.fours_made() if self._cards else {}, tells.noticed(self._now)
-        anyone, silent = weights["anyone"], weights["silent"]
-        for seat in self._seats:
-            score = anyone + (weighted_sum(weights, noticed[seat]) if seat in noticed else silent)
-            if made:
-                score += weights["passes since its card"] * tells.wait_since_card(seat)
-                score += weights["cards"] * _as_feature(made[seat])
-            chances[seat] = logistic(score)
-        return chances
+        made = self._cards.fours_made() if self._cards else {}
+        if not made:
+            chances = map(self._four.chance, self._features(self._seats))
+            return dict(zip(self._seats, chances, strict=True))
+        return chances_of_a_four(self._four.weights, tells.features, now, tells.waits(), made)
 
     def expects_call(self) -> bool:
         """Whether the other side has just fired tells that no catch has explained."""
@@ -174,16 +169,13 @@ class TellReader:
             return []
         now = self._now if before is None else before.at
         fours = self._cards.fours_made(before=before) if self._cards else {}
+        waits = self._tells.waits()
         found: list[Features] = []
         for seat in seats:
             features = {**self._tells.features(seat, now), "anyone": 1}
             if fours:
-                features["passes since its card"] = self._tells.wait_since_card(seat)
-                features["cards"] = _as_feature(fours[seat])
+                features["passes since its card"] = waits[seat]
+                # Log odds, around a usual value and at about the size of the other features.
+                features["cards"] = (log((fours[seat] + 0.002) / (1.002 - fours[seat])) + 2) / 2.5
             found.append(features)
         return found
-
-
-def _as_feature(chance: float) -> float:
-    """Log odds, around a usual value and at about the size of the other features."""
-    return (log((chance + 0.002) / (1.002 - chance)) + 2) / 2.5
