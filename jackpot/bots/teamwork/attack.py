@@ -30,7 +30,7 @@ from jackpot import (
 from jackpot.bots.signing.cover import opposed
 from jackpot.bots.signing.signer import Signer
 from jackpot.bots.teamwork.mirror import Mirror
-from jackpot.bots.teamwork.pass_signals import SLOT
+from jackpot.bots.teamwork.pass_signals import SLOT, PassSignals
 from jackpot.bots.teamwork.suspicion import Suspicion
 from jackpot.bots.teamwork.team_count import TeamCount
 from jackpot.bots.teamwork.tuning import Tuning
@@ -43,7 +43,16 @@ _LAST_CHANCE = 2.5 * SLOT  # Seconds before a sign lapses. A pass may take one o
 class Attack:
     """Baits, signs, covers and calls."""
 
-    def __init__(self, view: Observation, signer: Signer, count: TeamCount, tuning: Tuning) -> None:
+    def __init__(
+        self,
+        view: Observation,
+        *,
+        signer: Signer,
+        signals: PassSignals,
+        count: TeamCount,
+        tuning: Tuning,
+    ) -> None:
+        self._signals = signals
         self._signer, self._count, self._tuning = signer, count, tuning
         self._mirror, self._suspicion = Mirror(view), Suspicion(view, tuning)
         self._team, self._partners = view.team, partners(view.seat, view.rules.players)
@@ -95,8 +104,7 @@ class Attack:
         age = view.clock - signed_at
         if window < 2 * _LAST_CHANCE:
             return call
-        # The whole team draws the same from these, and the other side cannot.
-        late = Random(f"{view.sign} {signed_at:.3f}").random() < tuning.late_cover
+        late = self._draw(signed_at) < tuning.late_cover
         last_chance = age > window - _LAST_CHANCE
         if not last_chance:
             if late and age < _STALE:
@@ -115,7 +123,9 @@ class Attack:
     def start(self, view: Observation, rng: Random) -> SetSign | Fire | Wait | None:
         """With no sign to follow: replace one that is known, sign, or bait."""
         signer, tuning = self._signer, self._tuning
-        if self._given_away and view.may_set_sign and not signer.busy(view):
+        if not view.signed and (part := self._signals.part_of_key(view, rng)):
+            return part
+        if (len(view.sign) > 1 or self._given_away) and view.may_set_sign and not signer.busy(view):
             used = [fired.tell for fired in view.tell_log if fired.seat in self._ours]
             return SetSign(view.seat, [min(view.tells, key=lambda t: used.count(t) + rng.random())])
         if four_in(view.hand):
@@ -158,9 +168,12 @@ class Attack:
         if sign := self._signer.sign(view):
             return sign
         urge = self._recovered(view, view.seat) * (0.5 + tuning.cover * 2) / len(self._partners)
-        draw = Random(f"{view.seat} {view.sign} {signed_at:.3f}").random()
-        wanted = draw < urge + 4 * self._count.mine.four
+        wanted = self._draw(signed_at + view.seat + 1) < urge + 4 * self._count.mine.four
         return self._signer.decoy(view, rng, reserve=False) if wanted else None
+
+    def _draw(self, time: float) -> float:
+        """A number from 0 to 1 that is the same on every wake and in every seat, and is secret."""
+        return Random(f"{self._signals.key} {time:.3f}").random()
 
     def _last_try(self, view: Observation, target: int) -> bool:
         """Whether there will be no better chance for this four."""

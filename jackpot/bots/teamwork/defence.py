@@ -55,7 +55,7 @@ class Defence:
         """The chance that the next seat has a four, by its cards and by any fresh warning."""
         four, doubt = self._count.theirs.four, 1.0
         if now - self._fired_at.get(self._count.watched, -inf) < _FRESH:
-            doubt = self._tuning.doubt_after_tell
+            doubt = self._tuning.doubt_after_tell**3
         elif now - self._changed_at < _FRESH:
             doubt = self._tuning.doubt_after_change
         return four and four / (four + (1 - four) * doubt)

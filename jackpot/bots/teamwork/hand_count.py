@@ -97,6 +97,11 @@ class HandCount:
         place = _PLACE[suit]
         return any(shape[place] for shape in self._odds)
 
+    def shapes_after(self, suit: Suit) -> int:
+        """How many shapes it could still have after it passed a suit."""
+        place = _PLACE[suit]
+        return sum(1 for shape in self._odds if shape[place])
+
     def may_be(self, hand: Sequence[Card]) -> bool:
         return shape_of(hand) in self._odds
 

@@ -1,6 +1,6 @@
 """Choosing a pass, with an exact count of the hand that gets it."""
 
-from math import fsum
+from math import fsum, log
 from random import Random
 
 from jackpot import Dealt, Event, Observation, Pass, Passed, Suit, four_in
@@ -40,7 +40,8 @@ class Keeping:
             _, _, two, three, *_ = self._count.theirs.lengths(given)
             unsure = three * (1 - three) * 4  # A four that is certain is caught for nothing.
             gift = tuning.gift_of_a_four * unsure + tuning.gift_of_a_third * two
-            return kept - gift + rng.random() * _CLOSE
+            hidden = tuning.secrecy * log(self._count.mine.shapes_after(given)) / 2
+            return kept + hidden - gift + rng.random() * _CLOSE
 
         suit = max(suits, key=value)
         return Pass(view.seat, rng.choice([card for card in view.hand if card.suit is suit]))

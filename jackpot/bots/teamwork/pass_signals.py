@@ -7,6 +7,9 @@ back knows what it gave the opponent between them, and now learns what came out.
 Nothing that a person must attend to changes, and no option limits it. A seat's first passes in a
 game are a *greeting*: slots in a fixed order, which others hardly ever hit. One wrong slot in a
 greeting ends the signals for that game, as does a pace too slow for the slots.
+
+Anyone can time a pass. So once a game, where the rules leave room, the team sets a few long signs at
+random. They are its *key*, by which the slots' meanings are shuffled after each pass.
 """
 
 from random import Random
@@ -18,6 +21,7 @@ from jackpot import (
     Event,
     Observation,
     Passed,
+    SetSign,
     SignChanged,
     Suit,
     Tell,
@@ -28,6 +32,7 @@ SUITS = tuple(Suit)
 SLOT = 1.25
 """Seconds. A bot at the default pace wakes within this long."""
 _GREETING = (3, 0, 2)
+_SIGNS_IN_A_KEY = 3
 
 
 class Said(NamedTuple):
@@ -45,7 +50,9 @@ class PassSignals:
         """Whether a seat of this team has shown that it does not signal."""
         self.greeted = False
         """Whether every seat of this team has finished its greeting."""
-        self._seat, self._team = view.seat, view.team
+        self.key = ""
+        """Text that only this team knows, or nothing until it has been agreed."""
+        self._seat = view.seat
         self._greetings = dict.fromkeys((view.seat, *partners(view.seat, view.rules.players)), 0)
         self._held_since: float | None = None  # None until a deal has been heard.
         self._first_pass = True  # The dealer was given nothing, so it has nothing to say.
@@ -53,11 +60,6 @@ class PassSignals:
         self._long_signs: list[tuple[Tell, ...]] = []
         self._orders: Random | None = None
         self._order = SUITS
-
-    @property
-    def secrets(self) -> int:
-        """How many long signs the team has set, to shuffle the slots' meanings by."""
-        return len(self._long_signs)
 
     def hear(self, event: Event) -> Said | None:
         """Take in the next event. For a pass by this team, give what it said."""
@@ -72,10 +74,19 @@ class PassSignals:
             self._held_since, self._first_pass = event.at, True
         elif type(event) is CallCancelled and self._held_since is not None:
             self._held_since = event.at
-        elif type(event) is SignChanged and event.sign and len(event.sign) > 1:
+        elif type(event) is SignChanged and event.sign and len(event.sign) > 1 and not self.key:
             self._long_signs.append(event.sign)
-            self._orders = Random(" ".join(tell for sign in self._long_signs for tell in sign))
+            if len(self._long_signs) == _SIGNS_IN_A_KEY:
+                self.key = " ".join(tell for sign in self._long_signs for tell in sign)
+                self._orders = Random(self.key)
         return None
+
+    def part_of_key(self, view: Observation, rng: Random) -> SetSign | None:
+        """The key's next long sign, if that leaves a change with which to set a short one."""
+        left, length = view.sign_changes_left, view.rules.max_sign_length
+        if self.key or length < 2 or not view.may_set_sign or (left and left[view.team] < 2):
+            return None
+        return SetSign(view.seat, rng.choices(view.tells, k=length))
 
     def wait(self, now: float) -> float:
         """The seconds until this seat, the holder, should pass. It is 0 when the pass is due."""

@@ -35,7 +35,9 @@ class TeamPlay:
         self._signer, self._reader = Signer(), TellReader()
         self._keeping = Keeping(view.seat, self._count, tuning)
         self._defence = Defence(view, self._count, tuning)
-        self._attack = Attack(view, self._signer, self._count, tuning)
+        self._attack = Attack(
+            view, signer=self._signer, signals=self._signals, count=self._count, tuning=tuning
+        )
         self._heard_a_deal = False
 
     @property
@@ -112,8 +114,10 @@ class TeamPlay:
                 return f"By the team's count, the chance of a four is {chance:.0%}."
             case Fire():
                 return f"{f'Signs, with four {four}' if four else 'A false tell'}. {look}"
+            case SetSign() if len(answer.sign) > 1:
+                return "A long sign, as part of the key that hides what its team's passes mean."
             case SetSign():
-                return f"A {'cue' if four else 'false cue'}, for the team to fire at once. {look}"
+                return "A fresh sign of one tell, since the last was long or was given away."
             case Call():
                 return f"Seat {answer.target} signed in time, and has not shown its hand since."
             case Wait() if view.beat:

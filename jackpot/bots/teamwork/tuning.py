@@ -17,15 +17,17 @@ class Tuning:
     """The cost of giving the next seat a four that would not be certain."""
     gift_of_a_third: float = 0.1
     """The cost of giving it a third card of a suit."""
+    secrecy: float = 0.2
+    """What it is worth to keep cards that the other side has not seen."""
 
-    suspect_with_plenty: float = 0.25
+    suspect_with_plenty: float = 0.4
     """The odds of a four that are worth a suspect, with two or more to spare."""
     suspect_with_one: float = 0.5
     """The same with one to spare."""
-    doubt_after_tell: float = 0.3
-    """What is left of the odds against a four, when its seat has just fired."""
+    doubt_after_tell: float = 0.2
+    """Cubed, what is left of the odds against a four, when its seat has just fired."""
     doubt_after_change: float = 0.6
-    """The same when its team has just changed the sign."""
+    """What is left of them when its team has just changed the sign."""
     trust_in_tells: float = 0.5
     """How far the reading of tells counts in the beat, beside the cards."""
     usual_four: float = 0.15
