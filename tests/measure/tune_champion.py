@@ -1,6 +1,6 @@
 """Fit Champion's numbers by CMA-ES, and print them to paste into jackpot/bots/teamwork/tuning.py.
 
-python tests/measure/tune_champion.py [--players 4] [--seconds 300] [--seed 0] [RIVAL ...]
+python tests/measure/tune_champion.py [--start readers] [--players 4] [--seconds 300] [--seed 0] [RIVAL ...]
 
 It needs the cmaes package. Each trial plays a fixed number of moves against each rival, and scores
 its letters less theirs, so a quick win is worth more than a slow one, and a dead deal is a loss of
@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.exploiters import BY_NAME, tuned
 
 import jackpot as jp
-from jackpot.bots.teamwork.tuning import Tuning, tuning_for
+from jackpot.bots.teamwork.tuning import Tuning, tunings_for
 
 NAMES = list(attrs.fields_dict(Tuning))
 MOVES = 1500
@@ -43,13 +43,14 @@ def lead(tuning, rival, players, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rivals", nargs="*", default=["Expert"], help=", ".join(BY_NAME))
+    parser.add_argument("--start", choices=["readers", "counters"], default="readers")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--seconds", type=float, default=300, help="of CPU")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    start = np.array(attrs.astuple(tuning_for(options.players)), dtype=float)
+    start = np.array(attrs.astuple(getattr(tunings_for(options.players), f'against_{options.start}')), dtype=float)
     bounds = np.array([[0.0, 1.0]] * len(NAMES))
-    search = CMA(start, sigma=0.18, bounds=bounds, population_size=40, seed=options.seed)
+    search = CMA(start, sigma=0.18, bounds=bounds, population_size=24, seed=options.seed)
     while time.process_time() < options.seconds:
         seed, trials = options.seed * 1000 + search.generation, []
         for _ in range(search.population_size):

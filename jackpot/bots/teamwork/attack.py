@@ -30,10 +30,10 @@ from jackpot import (
 from jackpot.bots.signing.cover import opposed
 from jackpot.bots.signing.signer import Signer
 from jackpot.bots.teamwork.mirror import Mirror
+from jackpot.bots.teamwork.opposition import Opposition
 from jackpot.bots.teamwork.pass_signals import SLOT, PassSignals
 from jackpot.bots.teamwork.suspicion import Suspicion
 from jackpot.bots.teamwork.team_count import TeamCount
-from jackpot.bots.teamwork.tuning import Tuning
 
 _QUIET = 0.55  # Seconds from the team's last move to its call, so that any seat could have called.
 _STALE = 4.0  # Seconds after which a reader no longer ties a tell to a call.
@@ -50,11 +50,11 @@ class Attack:
         signer: Signer,
         signals: PassSignals,
         count: TeamCount,
-        tuning: Tuning,
+        opposition: Opposition,
     ) -> None:
         self._signals = signals
-        self._signer, self._count, self._tuning = signer, count, tuning
-        self._mirror, self._suspicion = Mirror(view), Suspicion(view, tuning)
+        self._signer, self._count, self._opposition = signer, count, opposition
+        self._mirror, self._suspicion = Mirror(view), Suspicion(view, opposition)
         self._team, self._partners = view.team, partners(view.seat, view.rules.players)
         self._ours = {view.seat, *self._partners}
         self._moved_at = -inf
@@ -63,6 +63,7 @@ class Attack:
     def _new_round(self, sign: tuple[Tell, ...] | None) -> None:
         self._passes = 0
         self._shown: dict[int, int] = {}  # By seat, the count of passes when it was last suspected.
+        self._known: set[int] = set()  # The seats that have drawn no card since they were shown.
         self._new_sign(sign)
 
     def _new_sign(self, sign: tuple[Tell, ...] | None) -> None:
@@ -85,6 +86,7 @@ class Attack:
                 self._moved_at = event.at
             else:
                 self._shown[event.target] = self._passes
+                (self._known.discard if event.caught else self._known.add)(event.target)
                 if (fired := self._fired.pop(event.target, None)) and event.caught:
                     self._given_away |= (fired.tell,) == self._sign
         elif type(event) is SignChanged:
@@ -95,7 +97,7 @@ class Attack:
 
     def follow(self, view: Observation, rng: Random) -> Call | Fire | Wait | None:
         """Once a partner has signed: cover it, and call at the best moment."""
-        call, tuning = self._signer.call(view), self._tuning
+        call, tuning = self._signer.call(view), self._opposition.tuning
         if call is None or not opposed(view) or not view.rules.suspects_per_beat:
             return call
         assert call.target is not None
@@ -113,16 +115,18 @@ class Attack:
                 return cover
         if view.clock - self._moved_at < _QUIET and age < window - SLOT:
             return Wait(0)
-        risk = self._mirror.named(view)[call.target]
+        risk = 1.0
+        if tuning.mirror_counts:
+            risk -= tuning.mirror_counts * (1 - self._mirror.named(view)[call.target])
         if view.seat in self._fired:
-            risk *= 1 - tuning.look_counts * self._count.mine.four
+            risk *= 1 - tuning.look_counts * self._count.mine.four**0.5
         if not last_chance:
             return call if risk < tuning.call_below * (1 + age / window) / 2 else Wait(0)
         return call if risk < tuning.last_call_below or self._last_try(view, call.target) else None
 
     def start(self, view: Observation, rng: Random) -> SetSign | Fire | Wait | None:
         """With no sign to follow: replace one that is known, sign, or bait."""
-        signer, tuning = self._signer, self._tuning
+        signer, tuning = self._signer, self._opposition.tuning
         if not view.signed and (part := self._signals.part_of_key(view, rng)):
             return part
         if (len(view.sign) > 1 or self._given_away) and view.may_set_sign and not signer.busy(view):
@@ -136,7 +140,7 @@ class Attack:
         spare = view.tells_left[view.seat] - 1 - tuning.reserve * view.rules.tells_per_round
         if spare <= 0:
             return None
-        urge = tuning.bait * self._count.mine.four
+        urge = tuning.bait**2 * self._count.mine.four**0.5
         if self._suspicion.is_high(view.clock):
             urge += tuning.drain**2 * self._recovered(view, view.seat)
         if not urge or rng.random() > urge or self._suspicion.is_pending() or not opposed(view):
@@ -145,7 +149,7 @@ class Attack:
 
     def _urge_to_sign(self, view: Observation) -> float:
         """The chance, on each wake, that a seat with a four signs."""
-        tuning = self._tuning
+        tuning = self._opposition.tuning
         if any(view.clock - self._fired[s].at < 2 * _STALE for s in self._fired if s != view.seat):
             urge = tuning.answer_bait**2
         else:
@@ -158,11 +162,13 @@ class Attack:
     def _recovered(self, view: Observation, seat: int) -> float:
         """From 0 to 1, how far a seat could pass for a four again since it was last shown."""
         laps = (self._passes - self._shown.get(seat, -inf)) / view.rules.players
-        return min(1, laps / (0.1 + 8 * self._tuning.recovery)) ** 2
+        tuning = self._opposition.tuning
+        doubt = 1 - tuning.stays_known * (seat in self._known)
+        return doubt * min(1, laps / (0.1 + 8 * tuning.recovery)) ** 2
 
     def _cover(self, view: Observation, signed_at: float, rng: Random) -> Fire | None:
         """This seat's tell for a partner's sign, unless it has one or would fool nobody."""
-        tuning, own = self._tuning, self._fired.get(view.seat)
+        tuning, own = self._opposition.tuning, self._fired.get(view.seat)
         if own and own.at > signed_at - tuning.cover_lasts * 2 * _STALE:
             return None
         if sign := self._signer.sign(view):

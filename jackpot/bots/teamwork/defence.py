@@ -20,9 +20,9 @@ from jackpot import (
     opponents,
 )
 from jackpot.bots.reading.suspecting import is_recent
+from jackpot.bots.teamwork.opposition import Opposition
 from jackpot.bots.teamwork.pass_signals import SLOT
 from jackpot.bots.teamwork.team_count import TeamCount
-from jackpot.bots.teamwork.tuning import Tuning
 
 _FRESH = 2.5  # Seconds for which a tell or a sign change warns of a call.
 _SURE = 0.85  # The chance of being named that is bid at once.
@@ -31,8 +31,13 @@ _SURE = 0.85  # The chance of being named that is bid at once.
 class Defence:
     """Catches the next seat's fours, and bids for the beat's suspect."""
 
-    def __init__(self, view: Observation, count: TeamCount, tuning: Tuning) -> None:
-        self._count, self._tuning, self._team, self._rules = count, tuning, view.team, view.rules
+    def __init__(self, view: Observation, count: TeamCount, opposition: Opposition) -> None:
+        self._count, self._opposition, self._team, self._rules = (
+            count,
+            opposition,
+            view.team,
+            view.rules,
+        )
         self._theirs = opponents(view.seat, view.rules.players)
         self._fired_at: dict[int, float] = {}  # Each opponent's last tell since the sign was set.
         self._changed_at = -inf
@@ -55,14 +60,14 @@ class Defence:
         """The chance that the next seat has a four, by its cards and by any fresh warning."""
         four, doubt = self._count.theirs.four, 1.0
         if now - self._fired_at.get(self._count.watched, -inf) < _FRESH:
-            doubt = self._tuning.doubt_after_tell**3
+            doubt = self._opposition.tuning.doubt_after_tell**3
         elif now - self._changed_at < _FRESH:
-            doubt = self._tuning.doubt_after_change
+            doubt = self._opposition.tuning.doubt_after_change
         return four and four / (four + (1 - four) * doubt)
 
     def catch(self, view: Observation) -> Suspect | None:
         """Suspect before any call. The last suspect is risked only in the beat."""
-        count, tuning, left = self._count, self._tuning, view.suspects_left[view.seat]
+        count, tuning, left = self._count, self._opposition.tuning, view.suspects_left[view.seat]
         if not left or not count.theirs.four:
             return None
         if not count.theirs.certain:
@@ -75,7 +80,7 @@ class Defence:
 
     def named(self, reading: dict[int, float]) -> dict[int, float]:
         """The chance that the call names each opponent, given the same chances by tells alone."""
-        tuning, count = self._tuning, self._count
+        tuning, count = self._opposition.tuning, self._count
         fired_at, at = self._call
         weights = {}
         for seat, chance in reading.items():

@@ -4,8 +4,8 @@ from math import fsum, log
 from random import Random
 
 from jackpot import Dealt, Event, Observation, Pass, Passed, Suit, four_in
+from jackpot.bots.teamwork.opposition import Opposition
 from jackpot.bots.teamwork.team_count import TeamCount
-from jackpot.bots.teamwork.tuning import Tuning
 
 _CLOSE = 0.02  # Choices that are this close in value are mixed.
 
@@ -13,8 +13,8 @@ _CLOSE = 0.02  # Choices that are this close in value are mixed.
 class Keeping:
     """Keeps the suits that have been coming, and those that would give the next seat a four."""
 
-    def __init__(self, seat: int, count: TeamCount, tuning: Tuning) -> None:
-        self._seat, self._count, self._tuning = seat, count, tuning
+    def __init__(self, seat: int, count: TeamCount, opposition: Opposition) -> None:
+        self._seat, self._count, self._opposition = seat, count, opposition
         self._hope = dict.fromkeys(Suit, 1.0)
 
     def hear(self, event: Event) -> None:
@@ -22,14 +22,18 @@ class Keeping:
         if type(event) is Passed:
             if event.to == self._seat and event.card:
                 for suit in self._hope:
-                    self._hope[suit] *= self._tuning.hope_left
+                    self._hope[suit] *= self._opposition.tuning.hope_left
                 self._hope[event.card.suit] = 1
         elif type(event) is Dealt:
             self._hope = dict.fromkeys(Suit, 1.0)
 
     def choose(self, view: Observation, rng: Random) -> Pass:
         """The holder's best pass."""
-        held, four, tuning = [card.suit for card in view.hand], four_in(view.hand), self._tuning
+        held, four, tuning = (
+            [card.suit for card in view.hand],
+            four_in(view.hand),
+            self._opposition.tuning,
+        )
         suits = dict.fromkeys(held)
         worth = (0, tuning.worth_of_one, tuning.worth_of_two, 1)
 

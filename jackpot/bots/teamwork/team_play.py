@@ -22,21 +22,27 @@ from jackpot.bots.signing.signer import Signer
 from jackpot.bots.teamwork.attack import Attack
 from jackpot.bots.teamwork.defence import Defence
 from jackpot.bots.teamwork.keeping import Keeping
+from jackpot.bots.teamwork.opposition import Opposition
 from jackpot.bots.teamwork.pass_signals import PassSignals
 from jackpot.bots.teamwork.team_count import TeamCount
-from jackpot.bots.teamwork.tuning import Tuning
+from jackpot.bots.teamwork.tuning import Tunings
 
 
 class TeamPlay:
     """Hears a seat's news, finds out whether its team signals, and plays if so."""
 
-    def __init__(self, view: Observation, tuning: Tuning) -> None:
+    def __init__(self, view: Observation, tunings: Tunings) -> None:
         self._signals, self._count = PassSignals(view), TeamCount(view)
         self._signer, self._reader = Signer(), TellReader()
-        self._keeping = Keeping(view.seat, self._count, tuning)
-        self._defence = Defence(view, self._count, tuning)
+        self._opposition = opposition = Opposition(view, self._count, tunings)
+        self._keeping = Keeping(view.seat, self._count, opposition)
+        self._defence = Defence(view, self._count, opposition)
         self._attack = Attack(
-            view, signer=self._signer, signals=self._signals, count=self._count, tuning=tuning
+            view,
+            signer=self._signer,
+            signals=self._signals,
+            count=self._count,
+            opposition=opposition,
         )
         self._heard_a_deal = False
 
@@ -60,6 +66,7 @@ class TeamPlay:
             if self._heard_a_deal or type(event) is Dealt:
                 self._heard_a_deal = True
                 self._count.hear(event, self._signals.hear(event))
+                self._opposition.hear(event)
                 self._keeping.hear(event)
                 self._defence.hear(event)
                 self._attack.hear(event)

@@ -1,5 +1,7 @@
 """The numbers that a team of Champions plays by. tests/measure/tune_champion.py fits them."""
 
+from typing import NamedTuple
+
 import attrs
 
 
@@ -17,7 +19,7 @@ class Tuning:
     """The cost of giving the next seat a four that would not be certain."""
     gift_of_a_third: float = 0.1
     """The cost of giving it a third card of a suit."""
-    secrecy: float = 0.2
+    secrecy: float = 0.05
     """What it is worth to keep cards that the other side has not seen."""
 
     suspect_with_plenty: float = 0.4
@@ -41,12 +43,14 @@ class Tuning:
     """The belief from which a four waits, and the other seats bait."""
     drain: float = 0.6
     """Squared, the chance on each wake of a bait while that belief lasts."""
-    bait: float = 0.15
-    """The chance on each wake of a bait at any time, for each unit of a seat's look."""
+    bait: float = 0.35
+    """Squared, the same at any time, for a seat that looks sure to have a four."""
     reserve: float = 0.2
     """The share of a seat's tells that are not for baits, besides its last."""
     recovery: float = 0.3
     """Times eight, the laps after which a hand that was shown could pass for a four again."""
+    stays_known: float = 0.1
+    """How much of that is lost if it has drawn no card since."""
 
     sign: float = 0.55
     """Squared, the chance on each wake that a four is signed."""
@@ -63,6 +67,8 @@ class Tuning:
     """The chance that they first let the sign go stale."""
     cover_lasts: float = 0.3
     """Times eight, the seconds before a sign in which a false tell is cover enough."""
+    mirror_counts: float = 1.0
+    """How far the other side is expected to suspect as a `TellReader` would."""
     look_counts: float = 0.3
     """How far a caller's own look lowers the risk that the suspect finds the seat it names."""
     call_below: float = 0.5
@@ -71,10 +77,30 @@ class Tuning:
     """The risk below which a call is better than letting the sign lapse."""
 
 
-_FOUR_PLAYERS = Tuning()
-_MORE_PLAYERS = Tuning()
+class Tunings(NamedTuple):
+    """The numbers for each kind of opponent."""
+
+    against_readers: Tuning
+    against_counters: Tuning
 
 
-def tuning_for(players: int) -> Tuning:
+_COUNTERS = Tuning(
+    secrecy=0.7,
+    bait=0.6,
+    stays_known=0.9,
+    recovery=0.1,
+    mirror_counts=0.4,
+    look_counts=0.8,
+    look_deters=0.8,
+    call_below=0.6,
+    last_call_below=0.8,
+    late_cover=0.2,
+    cover=0.4,
+)
+_FOUR_PLAYERS = Tunings(against_readers=Tuning(), against_counters=_COUNTERS)
+_MORE_PLAYERS = Tunings(against_readers=Tuning(), against_counters=_COUNTERS)
+
+
+def tunings_for(players: int) -> Tunings:
     """The numbers for a table's size."""
     return _FOUR_PLAYERS if players == 4 else _MORE_PLAYERS
