@@ -3,7 +3,7 @@
 python tests/measure/tune_champion.py [--start readers] [--players 4] [--seconds 300] [--seed 0] [RIVAL ...]
 
 It needs the cmaes package. Each trial plays a fixed number of moves against each rival, and scores
-its letters less theirs, so a quick win is worth more than a slow one, and a dead deal is a loss of
+its letters less half of theirs, so a quick win is worth more than a slow one, and a dead deal is a loss of
 time. A generation's trials share their seeds. What is printed is the search's mean, which averages
 away the luck that picks a best trial. Confirm it with champion.py, whose seeds are others.
 """
@@ -28,16 +28,16 @@ NAMES = list(attrs.fields_dict(Tuning))
 MOVES = 1500
 
 
-def as_tuning(values):
-    return Tuning(
-        **{name: round(float(value), 2) for name, value in zip(NAMES, values, strict=True)}
-    )
+def as_tuning(start, values):
+    """The start, with new values for all but the ideas that it switches off with a 0."""
+    pairs = zip(NAMES, values, strict=True)
+    return attrs.evolve(start, **{n: round(float(v), 2) for n, v in pairs if getattr(start, n)})
 
 
 def lead(tuning, rival, players, seed):
     rules = jp.Rules(players=players, word="X" * 12, max_moves=MOVES)
     ours, theirs = jp.play(rules, [tuned(tuning), rival] * (players // 2), seed=seed).final.score
-    return ours - theirs
+    return ours - theirs / 2
 
 
 def main():
@@ -48,20 +48,27 @@ def main():
     parser.add_argument("--seconds", type=float, default=300, help="of CPU")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    start = np.array(attrs.astuple(getattr(tunings_for(options.players), f'against_{options.start}')), dtype=float)
+    start = getattr(tunings_for(options.players), f"against_{options.start}")
     bounds = np.array([[0.0, 1.0]] * len(NAMES))
-    search = CMA(start, sigma=0.18, bounds=bounds, population_size=24, seed=options.seed)
+    search = CMA(
+        np.array(attrs.astuple(start), dtype=float),
+        sigma=0.15,
+        bounds=bounds,
+        population_size=24,
+        seed=options.seed,
+    )
     while time.process_time() < options.seconds:
         seed, trials = options.seed * 1000 + search.generation, []
         for _ in range(search.population_size):
             values = search.ask()
             leads = [
-                lead(as_tuning(values), BY_NAME[r], options.players, seed) for r in options.rivals
+                lead(as_tuning(start, values), BY_NAME[r], options.players, seed)
+                for r in options.rivals
             ]
             trials.append((values, -sum(leads)))
         search.tell(trials)
         print(f"{search.generation}: a lead of {-np.mean([loss for _, loss in trials]):.2f}")
-        print(as_tuning(search.mean), flush=True)
+        print(as_tuning(start, search.mean), flush=True)
 
 
 if __name__ == "__main__":

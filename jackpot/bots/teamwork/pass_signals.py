@@ -8,10 +8,11 @@ Nothing that a person must attend to changes, and no option limits it. A seat's 
 game are a *greeting*: slots in a fixed order, which others hardly ever hit. One wrong slot in a
 greeting ends the signals for that game, as does a pace too slow for the slots.
 
-Anyone can time a pass. So once a game, where the rules leave room, the team sets a few long signs at
-random. They are its *key*, by which the slots' meanings are shuffled after each pass.
+Anyone can time a pass. So once a game, where the rules leave room, the team sets a few long signs
+at random. They are its *key*, by which the slots' meanings are shuffled after each pass.
 """
 
+from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ SLOT = 1.25
 """Seconds. A bot at the default pace wakes within this long."""
 _GREETING = (3, 0, 2)
 _SIGNS_IN_A_KEY = 3
+_ORDERS = list(permutations(SUITS))
 
 
 class Said(NamedTuple):
@@ -114,19 +116,18 @@ class PassSignals:
         return self._order.index(self._received)
 
     def _read(self, event: Passed) -> Said:
-        nothing = Said(seat=event.seat, suit=None)
         if self._held_since is None:
-            return nothing
+            return Said(seat=event.seat, suit=None)
         slot, done = self._slot_at(event.at), self._greetings[event.seat]
         if done < len(_GREETING):
             self.broken |= slot != _GREETING[done]
             self._greetings[event.seat] += 1
             self.greeted = min(self._greetings.values()) == len(_GREETING)
-            return nothing
+            return Said(seat=event.seat, suit=None)
         if self._first_pass or slot >= len(SUITS):
-            return nothing
+            return Said(seat=event.seat, suit=None)
         suit = self._order[slot]
         self.broken |= event.seat == self._seat and suit is not self._received
         if self._orders:
-            self._order = tuple(self._orders.sample(SUITS, len(SUITS)))
+            self._order = _ORDERS[int(self._orders.random() * len(_ORDERS))]
         return Said(seat=event.seat, suit=suit)

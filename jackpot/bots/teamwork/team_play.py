@@ -44,6 +44,7 @@ class TeamPlay:
             count=self._count,
             opposition=opposition,
         )
+        self._unread: list[Event] = []  # Tells need reading only in a beat.
         self._heard_a_deal = False
 
     @property
@@ -61,7 +62,10 @@ class TeamPlay:
         if self.ruled_out:
             return
         self._signer.update(view, news)
-        self._reader.update(view, news)
+        self._unread += news
+        if view.beat:
+            self._reader.update(view, self._unread)
+            self._unread = []
         for event in news:
             if self._heard_a_deal or type(event) is Dealt:
                 self._heard_a_deal = True
