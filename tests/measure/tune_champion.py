@@ -1,11 +1,11 @@
-"""Fit Champion's numbers by CMA-ES, and print them to paste into jackpot/bots/teamwork/tuning.py.
+"""Fit Champion's numbers by CMA-ES, and print them for jackpot/bots/teamwork/tuning.py.
 
-python tests/measure/tune_champion.py [--start readers] [--players 4] [--seconds 300] [--seed 0] [RIVAL ...]
+python tests/measure/tune_champion.py [--start readers] [--players 4] [--seconds 300] [RIVAL ...]
 
 It needs the cmaes package. Each trial plays a fixed number of moves against each rival, and scores
-its letters less half of theirs, so a quick win is worth more than a slow one, and a dead deal is a loss of
-time. A generation's trials share their seeds. What is printed is the search's mean, which averages
-away the luck that picks a best trial. Confirm it with champion.py, whose seeds are others.
+its letters less half of theirs, so that a dead deal costs time and a draw is not the safe way out.
+A generation's trials share their seeds. What is printed is the search's mean, which averages away
+the luck that picks a best trial. Confirm it with champion.py, whose seeds are others.
 """
 
 import argparse

@@ -178,7 +178,7 @@ class Talker:
         return sum(view.suspects_left[seat] for seat in self.hands) - 1
 
     def bait(self, view):
-        due = view.clock - self.baited_at > 3 and view.tells_left[view.seat] > 2
+        due = view.clock - self.baited_at > 5 and view.tells_left[view.seat] > 2
         if due and self.spare_suspects(view) > 0 and self.rng.random() < 0.3:
             now = view.clock
             if self.rehearse(view, [(now, view.seat)], cue=False)[0]:
@@ -188,12 +188,13 @@ class Talker:
 
     def attack(self, view):
         me, now = view.seat, view.clock
-        if not (jp.four_in(view.hand) and view.tells_left[me]) or now - self.tried_at < 5:
+        if not (jp.four_in(view.hand) and view.tells_left[me]) or now - self.tried_at < 8:
             return None
         self.tried_at, risks = now, {}
+        decoys = [seat for seat in jp.partners(me, view.rules.players) if view.tells_left[seat]]
+        decoy = self.rng.choice(decoys or [None])
         for plan in PLANS:
-            mate = plan.decoy in jp.partners(me, view.rules.players)
-            if plan.target == me and mate and view.tells_left[plan.decoy]:
+            if (plan.target, plan.decoy) == (me, decoy):
                 times = now + 2 * STEP, now + 3 * STEP + STALE * plan.slowly
                 suspected, named = self.rehearse(view, zip(times, plan.order, strict=True))
                 risks[plan] = suspected + named[me]

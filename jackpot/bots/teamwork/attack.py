@@ -185,4 +185,4 @@ class Attack:
         """Whether there will be no better chance for this four."""
         covers = any(view.tells_left[seat] for seat in self._ours if seat != target)
         laps_left = view.rules.passes_per_player - view.passes / view.rules.players
-        return not (covers and view.tells_left[target] and laps_left > 4)
+        return self._given_away or not (covers and view.tells_left[target] and laps_left > 4)

@@ -15,6 +15,7 @@ from jackpot import (
     Observation,
     SignChanged,
     Suspect,
+    Suspected,
     Wait,
     legal_actions,
     opponents,
@@ -41,6 +42,7 @@ class Defence:
         self._theirs = opponents(view.seat, view.rules.players)
         self._fired_at: dict[int, float] = {}  # Each opponent's last tell since the sign was set.
         self._changed_at = -inf
+        self._warned_at = -inf  # When the next seat last fired, unless it has been shown since.
         self._call: tuple[dict[int, float], float] = {}, -inf
 
     def hear(self, event: Event) -> None:
@@ -48,6 +50,11 @@ class Defence:
         if type(event) is Fired:
             if event.seat in self._theirs:
                 self._fired_at[event.seat] = event.at
+            if event.seat == self._count.watched:
+                self._warned_at = event.at
+        elif type(event) is Suspected:
+            if event.target == self._count.watched:
+                self._warned_at = -inf
         elif type(event) is SignChanged:
             if event.team is not self._team:
                 self._fired_at, self._changed_at = {}, event.at
@@ -59,7 +66,7 @@ class Defence:
     def odds(self, now: float) -> float:
         """The chance that the next seat has a four, by its cards and by any fresh warning."""
         four, doubt = self._count.theirs.four, 1.0
-        if now - self._fired_at.get(self._count.watched, -inf) < _FRESH:
+        if now - self._warned_at < _FRESH:
             doubt = self._opposition.tuning.doubt_after_tell**3
         elif now - self._changed_at < _FRESH:
             doubt = self._opposition.tuning.doubt_after_change
