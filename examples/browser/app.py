@@ -34,8 +34,12 @@ def make_app(settings: Settings) -> web.Application:
             web.get("/", _page),
             web.post("/tables", _create),
             web.get("/tables/{id}", _page),
+            web.get("/tables/{id}/", _without_slash),
             web.get("/tables/{id}/socket", _socket),
+            web.get("/tables/{id}/games/{game:[0-9]{1,9}}", _replay),
+            web.get("/tables/{id}/games/{game}/", _without_slash),
             web.static("/static", STATIC),
+            web.get("/{anything:.*}", _nothing),
         ]
     )
     app.on_response_prepare.append(_add_headers)
@@ -45,6 +49,26 @@ def make_app(settings: Settings) -> web.Application:
 
 async def _page(request: web.Request) -> web.FileResponse:
     return web.FileResponse(STATIC / "index.html")
+
+
+async def _nothing(request: web.Request) -> web.FileResponse:
+    """The page says that a link leads nowhere, and offers the way home."""
+    return web.FileResponse(STATIC / "index.html", status=404)
+
+
+async def _without_slash(request: web.Request) -> web.Response:
+    raise web.HTTPPermanentRedirect(request.rel_url.raw_path.removesuffix("/"))
+
+
+async def _replay(request: web.Request) -> web.StreamResponse:
+    table_id, game = request.match_info["id"], int(request.match_info["game"])
+    try:
+        page = await asyncio.to_thread(request.app[HALL].replay, table_id, game)
+    except Refused:
+        return await _nothing(request)
+    # The page brings its own policy, which lacks only what a meta tag cannot say.
+    policy = {"Content-Security-Policy": "frame-ancestors 'none'"}
+    return web.Response(text=page, content_type="text/html", headers=policy)
 
 
 async def _create(request: web.Request) -> web.Response:
@@ -62,9 +86,11 @@ async def _create(request: web.Request) -> web.Response:
     return web.json_response({"path": f"/tables/{table_id}"}, status=201)
 
 
-async def _socket(request: web.Request) -> web.WebSocketResponse:
+async def _socket(request: web.Request) -> web.StreamResponse:
     hall, transport = request.app[HALL], request.transport
     settings = hall.settings
+    if _is_foreign(request, settings):
+        return _error(403, "foreign_origin", "Another site's page cannot connect to this table.")
     socket = web.WebSocketResponse(
         heartbeat=settings.patience, max_msg_size=settings.max_message_bytes, compress=False
     )
@@ -85,12 +111,20 @@ async def _socket(request: web.Request) -> web.WebSocketResponse:
     return socket
 
 
+def _is_foreign(request: web.Request, settings: Settings) -> bool:
+    """Whether another site's page sent this. Browsers always say, and other programs need not."""
+    origin = request.headers.get("Origin")
+    ours = (f"http://{request.host}", f"https://{request.host}", *settings.origins)
+    return origin is not None and all(origin.lower() != o.lower().rstrip("/") for o in ours)
+
+
 def _error(status: int, code: str, message: str) -> web.Response:
     return web.json_response({"type": "error", "code": code, "message": message}, status=status)
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
 
 
 async def _close(app: web.Application) -> None:

@@ -1,8 +1,13 @@
 """The tables that are open, and the limit on them."""
 
+import contextlib
 import logging
 import re
 import secrets
+from functools import lru_cache
+
+import jackpot as jp
+from jackpot import review
 
 from .errors import Refused
 from .room import Room
@@ -22,6 +27,8 @@ class Hall:
         settings.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.settings = settings
         self.rooms: dict[str, Room] = {}
+        self.replay = lru_cache(maxsize=8)(self._replay)
+        """A finished game's replay page. It is slow to make, and safe to ask for in a thread."""
 
     def create(self, options: Options) -> str:
         """Open a table. Its id cannot be guessed, so the link is the invitation."""
@@ -39,9 +46,7 @@ class Hall:
     def find(self, table_id: str) -> Room:
         """The table with this id, which carries on from its files if it is not open."""
         if table_id not in self.rooms:
-            store = Store(self.settings.folder / table_id)
-            if not (TABLE_ID.fullmatch(table_id) and store.exists()):
-                raise Refused("no_table", "There is no table at this link.")
+            store = self._store(table_id)
             try:
                 roster, record = store.load()
             except Damaged as error:
@@ -55,6 +60,20 @@ class Hall:
         for room in self.rooms.values():
             room.close(Refused("restarting", "The server has stopped."))
 
+    def _store(self, table_id: str) -> Store:
+        store = Store(self.settings.folder / table_id)
+        if not (TABLE_ID.fullmatch(table_id) and store.exists()):
+            raise Refused("no_table", "There is no table at this link.")
+        return store
+
+    def _replay(self, table_id: str, game: int) -> str:
+        # A replay shows every hand and sign, so there is none until the game is over.
+        with contextlib.suppress(OSError, jp.DecodeError):
+            record = self._store(table_id).record(game)
+            if record.final.phase is jp.Phase.OVER:
+                return review.html(record)
+        raise Refused("no_replay", "There is no finished game at this link.")
+
     def _make_space(self) -> None:
         """If the hall is full, put away the table that is least likely to be missed."""
         if len(self.rooms) < self.settings.max_tables:
@@ -63,7 +82,7 @@ class Hall:
         spare = {
             table_id: (bool(room.clients), room.changed_at)
             for table_id, room in self.rooms.items()
-            if room.changed_at <= long_ago or (room.finished and not room.clients)
+            if room.saved and (room.changed_at <= long_ago or (room.finished and not room.clients))
         }
         if not spare:
             raise Refused("full", "Every table is in use. Try again in a few minutes.")

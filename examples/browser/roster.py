@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-import unicodedata
 from dataclasses import dataclass, field
+from typing import Any
 
 import jackpot as jp
 
 from .errors import Refused, malformed
+from .names import MAX_NAME_LENGTH as MAX_NAME_LENGTH
+from .names import as_seen
+from .names import clean_name as clean_name
 from .settings import BOTS
 
-MAX_NAME_LENGTH = 20
 # One for each seat, so there are enough whichever of them people have taken.
 BOT_NAMES = ("Ada", "Bisi", "Chidi", "Dayo", "Emeka", "Funke", "Gambo", "Halima")
 
@@ -24,21 +26,39 @@ class Options:
     players: int
     in_the_room: bool
     bots: str
+    word: str = jp.Rules().word
+    sign_changes_per_round: int | None = None
 
     @classmethod
-    def parse(cls, data: object) -> Options:
+    def parse(cls, data: Any) -> Options:
         match data:
             case {"players": players, "in_the_room": in_the_room, "bots": str(bots)}:
                 strength = bots.strip().lower()
                 if strength not in BOTS:
                     raise malformed(f"bots must be one of {', '.join(BOTS)}, not {bots!r}")
-                rules = jp.Rules(players=players, in_the_room=in_the_room)
-                return cls(rules.players, rules.in_the_room, strength)
-        raise malformed("A table's options are players, in_the_room and bots.")
+                rules = jp.Rules(
+                    players=players,
+                    in_the_room=in_the_room,
+                    word=data.get("word", cls.word),
+                    sign_changes_per_round=data.get("sign_changes_per_round"),
+                )
+                return cls(
+                    players=rules.players,
+                    in_the_room=rules.in_the_room,
+                    bots=strength,
+                    word=rules.word,
+                    sign_changes_per_round=rules.sign_changes_per_round,
+                )
+        raise malformed("A table needs the options players, in_the_room and bots.")
 
     @property
     def rules(self) -> jp.Rules:
-        return jp.Rules(players=self.players, in_the_room=self.in_the_room)
+        return jp.Rules(
+            players=self.players,
+            in_the_room=self.in_the_room,
+            word=self.word,
+            sign_changes_per_round=self.sign_changes_per_round,
+        )
 
 
 @dataclass(eq=False)
@@ -58,6 +78,8 @@ class Roster:
     people: list[Person] = field(default_factory=list)
     games: int = 0
     """How many games have been started."""
+    reseated: bool = False
+    """Whether the seats have changed since the last game, so that the table is a lobby again."""
 
     @property
     def seats(self) -> tuple[Person | None, ...]:
@@ -69,9 +91,16 @@ class Roster:
     @property
     def names(self) -> list[str]:
         """Each seat's name. No two are alike."""
-        taken = {person.name.casefold() for person in self.people}
-        spare = (name for name in BOT_NAMES if name.casefold() not in taken)
+        spare = (name for name in BOT_NAMES if not self.called(name))
         return [person.name if person else next(spare) for person in self.seats]
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The names as a record's tags, which keep them when the seats change."""
+        return {f"seat {seat}": name for seat, name in enumerate(self.names)}
+
+    def called(self, name: str) -> Person | None:
+        return next((p for p in self.people if as_seen(p.name) == as_seen(name)), None)
 
     def holder_of(self, token: str) -> Person | None:
         digest = sha256(token)
@@ -80,35 +109,39 @@ class Roster:
     def seat_of(self, person: Person | None) -> int | None:
         return self.seats.index(person) if person else None
 
-    def add(self, name: str, team: jp.Team) -> tuple[Person, str]:
-        """Seat a newcomer, and give the token that proves the seat is theirs."""
-        token = secrets.token_urlsafe(24)
-        person = Person("", team, sha256(token))
+    def add(
+        self, name: str, team: jp.Team, *, token: str | None = None, returning: Person | None = None
+    ) -> tuple[Person, str]:
+        """Seat someone, and give the token that proves the seat is theirs.
+
+        :param token: The one that their browser has made, if it has.
+        :param returning: Who they were in another browser, whose token then stops working.
+        """
+        token = token or secrets.token_urlsafe(24)
+        person = returning or Person("", team, "")
         self.place(person, name, team)
+        person.token_sha256 = sha256(token)
         return person, token
 
     def place(self, person: Person, name: str, team: jp.Team) -> None:
         """Put someone on a side under a name, or change nothing if that is refused."""
         name = clean_name(name)
         others = [other for other in self.people if other is not person]
-        if any(other.name.casefold() == name.casefold() for other in others):
+        if name != person.name and self.called(name) in others:
             raise Refused("name_taken", f"Someone here is already called {name}.")
         if sum(other.team is team for other in others) >= self.options.players // 2:
             raise Refused("side_full", f"Team {team} is full.")
+        before = self.seats, self.names
         if person not in self.people or person.team is not team:
             self.people = [*others, person]  # Last in, so that nobody on that side has to move.
         person.name, person.team = name, team
+        if self.games and before != (self.seats, self.names):
+            self.reseated = True
+
+    def remove(self, person: Person) -> None:
+        self.people.remove(person)
+        self.reseated = self.games > 0
 
 
 def sha256(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def clean_name(name: str) -> str:
-    """A name without stray spaces. It may look like markup, since the page shows it as text."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    visible = name.replace("\u200c", "").replace("\u200d", "")  # Some scripts and emoji join.
-    if not visible.strip() or not visible.isprintable() or len(name) > MAX_NAME_LENGTH:
-        rule = f"A name is 1 to {MAX_NAME_LENGTH} printable characters"
-        raise Refused("bad_name", f"{rule}, not {name[:40]!r}.")
-    return name

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import jackpot as jp
-from jackpot.bots import Bluffer, Collector, Expert, Reader
+from jackpot.bots import Bluffer, Collector, Expert, Reader, level
 
 BOTS: Mapping[str, jp.BotFactory] = {
     "easy": Collector,
     "tricky": Bluffer,
     "sharp": Reader,
     "expert": Expert,
+    **{f"level{number}": level(number) for number in range(1, 11)},
 }
 """The strengths on offer. Saved tables name them, so add to these and never rename one."""
 
@@ -35,7 +36,7 @@ class Settings:
     folder: Path
     pace: jp.Pace = PACE
     grace: float = 10
-    """How long a seat waits for someone who has left, before a bot stands in."""
+    """How long a seat waits for someone who has left, before a bot or another person has it."""
 
     max_tables: int = 100
     """Tables open at once. The others stay on disk, and their links open them again."""
@@ -49,9 +50,22 @@ class Settings:
     message_rate: Rate = Rate(burst=30, per_second=10)
     sign_rate: Rate = Rate(burst=3, per_second=0.2)
     """The rules make sign changes free, but each one wakes the table and grows its record."""
-    patience: float = 20
-    """How long a client may take to say hello, and how long it may be silent before a ping."""
+    patience: float = 4
+    """How long a client may take to say hello, and how long it may be silent before a ping.
+
+    It then has half as long again to answer. Together these should be shorter than ``grace``.
+    """
 
     clock: Callable[[], float] = time.monotonic
     new_game: Callable[[jp.Rules], jp.GameState] = jp.new_game
-    """Makes each game's first state, by default from a secret seed. Tests arrange one here."""
+    """Makes each game's first state, by default from a secret seed. Tests arrange one here.
+
+    At a rematch, one that is yet to be dealt is made again with the next dealer.
+    """
+
+    max_windows: int = 4
+    """Connections that share one seat."""
+    save_again_after: float = 5
+    """How long a table that could not be saved waits to try again, if nothing happens sooner."""
+    origins: tuple[str, ...] = ()
+    """Where the page is served from, if a proxy hides that by changing the ``Host`` header."""

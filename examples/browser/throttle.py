@@ -20,3 +20,11 @@ class Throttle:
         left = min(rate.burst, left + (now - then) * rate.per_second)
         self._buckets[sender] = (left - 1 if left >= 1 else left, now)
         return left >= 1
+
+    def refund(self, sender: Hashable) -> None:
+        """Take back the sender's last one, which came to nothing."""
+        left, then = self._buckets[sender]
+        self._buckets[sender] = (left + 1, then)
+
+    def forget(self, sender: Hashable) -> None:
+        self._buckets.pop(sender, None)

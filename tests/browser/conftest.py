@@ -1,64 +1,71 @@
-"""One Chromium for the session, and a fresh server for each test."""
+"""One browser for each module of the table's tests, and a fresh server for each test."""
 
-import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.chromium import DESKTOP, PHONE, Site, chromium
+from support.chromium import DESKTOP, PHONE, Site, chromium, firefox
 from support.example_server import BOTS, Passer
 
 PATIENCE_MS = 30_000  # Only a test that is failing ever waits this long.
 expect.set_options(timeout=PATIENCE_MS)
+BROWSERS = {"chromium": chromium, "firefox": firefox}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--browser", choices=list(BROWSERS), default="chromium", help="for the table")
 
 
 @pytest.fixture(scope="module")
-def windows():
+def windows(request):
     """Three people's browsers. Tests share them, since a window costs far more than a tab."""
-    with chromium() as browser:
+    with BROWSERS[request.config.getoption("browser")]() as browser:
         devices = {"desktop": DESKTOP, "phone": PHONE, "watcher": PHONE}
         contexts = {name: browser.new_context(**device) for name, device in devices.items()}
         for context in contexts.values():
-            # Countdowns stand still in the page too, so that a busy machine misses nothing.
-            context.add_init_script("performance.now = () => 0")
+            context.add_init_script(path=Path(__file__).with_name("page_hooks.js"))
             context.new_page()  # To keep the window open.
         yield contexts
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
-    """The server. Its clock stands still, and its "easy" bots only pass."""
-    monkeypatch.setitem(BOTS, "easy", Passer)
-    with Site(tmp_path) as site:
+def settings():
+    """The server's settings, for a test to parametrize."""
+    return {}
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch, settings):
+    """The server. Its clock stands still, and the bots that the page offers first only pass."""
+    monkeypatch.setitem(BOTS, "level2", Passer)
+    with Site(tmp_path / "data", **settings) as site:
         yield site
 
 
 @pytest.fixture
 def visit(windows, site):
-    """Open a URL in one of the windows. The page keeps what its websockets get in ``heard``.
+    """Open a URL in one of the windows, perhaps after a script of the test's own.
 
-    The test fails if any page has a script error, breaks its content policy, or asks another host.
+    The test fails if any page has a script error or breaks its content policy.
     """
     pages, faults = [], []
 
-    def visit(url, window="desktop"):
+    def visit(url, window="desktop", script=None):
         page = windows[window].new_page()
         pages.append(page)
         # Motion is costly to draw without a GPU, so one window has it for all.
         page.emulate_media(reduced_motion="no-preference" if window == "watcher" else "reduce")
-        page.heard = []
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda asked: asked.url.startswith(site.url) or faults.append(asked.url))
-        page.on(
-            "websocket",
-            lambda socket: socket.on("framereceived", lambda t: page.heard.append(json.loads(t))),
-        )
+        if script:
+            page.add_init_script(script)
         page.goto(url)
         return page
 
     yield visit
     for page in pages:
-        if page.url.startswith(site.url):
-            page.evaluate("localStorage.clear()")
-        page.close()
+        if not page.is_closed():
+            faults += page.evaluate(
+                "() => { try { localStorage.clear() } catch {}; return faults }"
+            )
+            page.close()
     assert faults == []

@@ -5,8 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.example_client import Visitor, on_a_loop, partners
-from support.example_server import ROOT, Host
+from support.example_client import Visitor, misfire, on_a_loop, partners
+from support.example_server import ROOT, Host, one_letter
 
 from jackpot import codec
 
@@ -46,17 +46,16 @@ def tsc(folder, types):
 
 @on_a_loop
 async def test_the_page_and_the_servers_frames_fit_the_types(tmp_path, types):
-    async with Host(tmp_path / "data") as host:
+    async with Host(tmp_path / "data", new_game=one_letter) as host:
         path, ngozi, tunde = await partners(host.url)
         watcher = await Visitor.connect(host.url + path)
         await watcher.next("table")
-        await tunde.act("call", target=0)
-        await tunde.hears("called")
-        host.skip(4)
+        await misfire(host, tunde)
+        await ngozi.send(type="ping", key="1")
         await ngozi.catch_up()
     await ngozi.closed
     frames = ngozi.frames + watcher.frames
-    assert {frame["type"] for frame in frames} == {"token", "table", "error", "bye"}
+    assert {frame["type"] for frame in frames} == {"token", "table", "pong", "done", "error", "bye"}
     sample = f'export const frames: import("protocol").Frame[] = {json.dumps(frames)};'
     (tmp_path / "frames.ts").write_text(sample, encoding="utf-8")
     assert tsc(tmp_path, types) == (0, "")

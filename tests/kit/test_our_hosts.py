@@ -69,7 +69,12 @@ def test_the_browser_examples_room(tmp_path):
             for seat in [*self.seats, None]:
                 token = None if seat is None else roster.add(f"P{seat}", jp.team_of(seat))[1]
                 self.clients[seat] = SimpleNamespace(
-                    person=None, cursor=0, send=self.sent[seat].append
+                    person=None,
+                    cursor=0,
+                    shared_token=None,
+                    name=None,
+                    reading=False,
+                    send=self.sent[seat].append,
                 )
                 self.room.enter(self.clients[seat], token)
             self.room.start(self.clients[0])

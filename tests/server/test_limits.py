@@ -35,6 +35,9 @@ BAD_MESSAGES = {
     '{"type": "hello", "token": null}': "malformed",
     '{"type": "join", "name": 7, "team": "A"}': "malformed",
     '{"type": "act", "action": "pass", "seen": 0}': "malformed",
+    '{"type": "clear", "name": null}': "malformed",
+    '{"type": "help", "open": "yes"}': "malformed",
+    '{"type": "act", "action": {"type": "pass", "card": "3C"}, "seen": 1, "key": 7}': "malformed",
     act(): "malformed",
     act(type="pass", seat=0, card="1X"): "malformed",
     act(type="pass", seat=0, card="\ud800"): "malformed",
@@ -63,7 +66,15 @@ async def test_a_bad_message_gets_an_error_and_harms_nobody(tmp_path):
         assert len(tunde.frames) == heard + 1
 
 
-@pytest.mark.parametrize("text", ["hello", '{"type": "start"}', '{"type": "hello", "token": 1}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hello",
+        '{"type": "start"}',
+        '{"type": "hello", "token": 1}',
+        '{"type": "hello", "token": "short", "shared": true}',
+    ],
+)
 @on_a_loop
 async def test_a_bad_hello_is_sent_away(tmp_path, text):
     async with Host(tmp_path) as host:
@@ -71,6 +82,7 @@ async def test_a_bad_hello_is_sent_away(tmp_path, text):
         await visitor.socket.send_str(text)
         assert (await visitor.next("bye"))["code"] == "malformed"
         await visitor.closed
+        assert visitor.socket.close_code == WSCloseCode.POLICY_VIOLATION
 
 
 @on_a_loop
@@ -105,6 +117,9 @@ async def test_only_a_tables_own_id_finds_it(tmp_path, table_id):
         ({"json": OPTIONS | {"players": 5}}, 400, "players must be 4, 6 or 8, not 5"),
         ({"json": OPTIONS | {"in_the_room": "no"}}, 400, "in_the_room must be"),
         ({"json": OPTIONS | {"bots": "hard"}}, 400, "not 'hard'"),
+        ({"json": OPTIONS | {"bots": "level11"}}, 400, "not 'level11'"),
+        ({"json": OPTIONS | {"word": "R2D2"}}, 400, "word must be 1 to 16 letters"),
+        ({"json": OPTIONS | {"sign_changes_per_round": -1}}, 400, "sign_changes_per_round must"),
         ({"json": {}}, 400, "players, in_the_room and bots"),
         ({"data": b"\xff", "headers": {"Content-Type": "application/json"}}, 400, "malformed"),
         ({"data": json.dumps(OPTIONS)}, 415, "application/json"),
@@ -176,6 +191,17 @@ async def test_sign_changes_have_a_limit_of_their_own(tmp_path):
         host.skip(5)
         await ngozi.act("set_sign", sign=["wink"])
         assert (await ngozi.hears("sign_changed"))["sign"] == ["wink"]
+
+
+@on_a_loop
+async def test_a_refused_sign_change_is_not_counted(tmp_path):
+    async with Host(tmp_path, sign_rate=Rate(burst=1, per_second=0)) as host:
+        _, ngozi, _ = await partners(host.url)
+        for _ in range(2):
+            await ngozi.act("set_sign", sign=["lean"])  # It is not one of this table's tells.
+            assert (await ngozi.next("error"))["code"] != "too_many_signs"
+        await ngozi.act("set_sign", sign=["nod"])
+        assert (await ngozi.hears("sign_changed"))["sign"] == ["nod"]
 
 
 @on_a_loop

@@ -1,7 +1,8 @@
-"""Tables on disk: a kill, a torn line, damage, and the files of the first release."""
+"""Tables on disk: a kill, a torn line, damage, and the files of every version."""
 
 import asyncio
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.example_client import Visitor, on_a_loop, open_table, partners, request
+from support.example_client import OPTIONS, Visitor, on_a_loop, open_table, partners, request
 from support.example_server import ROOT, Host
 
 import jackpot as jp
@@ -101,6 +102,43 @@ async def test_version_1_opens_and_plays_on(tmp_path, saved, change):
 
 
 @on_a_loop
+async def test_version_1_is_upgraded_when_its_seats_change(tmp_path, saved):
+    edit(saved / "table.json", lambda data: data.replace(b"Ngozi", rb"\u3164"))  # Once allowed.
+    edit(saved / "game-1.jsonl", lambda data: data.replace(b'"JACKPOT"', b'"J"'))
+    async with Host(tmp_path) as host:
+        tunde = await Visitor.connect(host.url + PATH, "tunde")
+        await tunde.next("table")
+        await tunde.act("call", target=0)
+        await tunde.hears("called")
+        host.skip(4)
+        await tunde.send(type="join", name="Tunde", team="B")
+        await tunde.until(lambda frame: frame["you"] == 1)
+    upgraded = json.loads((saved / "table.json").read_text())
+    assert (upgraded["version"], upgraded["reseated"]) == (2, True)
+    assert upgraded["options"]["sign_changes_per_round"] is None
+    async with Host(tmp_path) as host:
+        frame = await (await Visitor.connect(host.url + PATH, "tunde")).next("table")
+    assert (frame["you"], frame["game"]) == (1, None)
+    played = [player["name"] for player in frame["summary"]["players"]]
+    assert played == ["\u3164", "Ada", "Túndé", "Bisi"]
+
+
+@on_a_loop
+async def test_version_2_opens_between_games(tmp_path):
+    """Its tokens are "ngozi" and "tunde", who has changed sides. Never regenerate its files."""
+    shutil.copytree(SAVED.with_name("version-2"), tmp_path / TABLE_ID)
+    async with Host(tmp_path, new_game=jp.new_game) as host:
+        tunde = await Visitor.connect(host.url + PATH, "tunde")
+        frame = await tunde.next("table")
+        assert (frame["you"], frame["game"], frame["options"]["bots"]) == (1, None, "level3")
+        assert [player["jackpots"] for player in frame["summary"]["players"]] == [0, 0, 1, 0]
+        await tunde.send(type="start")
+        assert (await tunde.hears("dealt"))["dealer"] == 1
+        assert tunde.table["game"]["letters"] == ["Ọ̀"]
+        assert tunde.view["sign_changes_left"] == [2, 2]
+
+
+@on_a_loop
 async def test_a_torn_last_line_loses_only_itself(tmp_path, saved):
     edit(saved / "game-1.jsonl", lambda data: data[:-9])
     async with Host(tmp_path) as host:
@@ -139,10 +177,12 @@ async def test_a_lobby_survives_a_restart(tmp_path):
     [
         ("table.json", lambda data: b"", "table.json"),
         ("table.json", lambda data: data[:40], "table.json"),
-        ("table.json", lambda data: data.replace(b'"version": 1', b'"version": 2'), "version 2"),
+        ("table.json", lambda data: data.replace(b'"version": 1', b'"version": 3'), "version 3"),
         ("table.json", lambda data: data.replace(b'"team"', b'"side"'), "name, team"),
         ("table.json", lambda data: data.replace(b'"players": 4', b'"players": 6'), "players"),
         ("table.json", lambda data: data.replace(b'"games": 1', b'"games": 2'), "game-2.jsonl"),
+        ("table.json", lambda data: data.replace(b'"version": 1', b'"version": 2'), "reseated"),
+        ("table.json", lambda data: data.replace(b"T\\u00fand\\u00e9", b"NGOZI"), "same name"),
         ("game-1.jsonl", lambda data: b"", "game-1.jsonl"),
         ("game-1.jsonl", lambda data: data.replace(b'"tell":"cap"}', b"\xff"), "game-1.jsonl"),
         ("game-1.jsonl", lambda data: data.replace(b'"seat":0', b'"seat":9'), "line 2"),
@@ -174,12 +214,32 @@ async def test_play_goes_on_while_the_disk_fails_and_the_record_catches_up(tmp_p
         await ngozi.act("fire", tell="cap")
         await ngozi.hears("fired")
         assert "could not be saved" in caplog.text
+        assert ngozi.table["saved"] is False
 
         (tmp_path / "unplugged").rename(tmp_path / "data")
         await ngozi.act("fire", tell="yawn")
         await ngozi.hears("fired")
+        assert ngozi.table["saved"] is True
         [file] = tmp_path.glob("data/*/game-1.jsonl")
         assert jp.Record.loads(file.read_bytes()) == host.room(path).table.record
+
+
+@on_a_loop
+async def test_a_failed_save_is_tried_again_though_nothing_happens(tmp_path):
+    async with Host(tmp_path / "data", save_again_after=0.01, max_tables=1) as host:
+        ngozi = await Visitor.connect(host.url + await open_table(host.url))
+        (tmp_path / "data").rename(tmp_path / "unplugged")
+        await ngozi.send(type="join", name="Ngozi", team="A")
+        await ngozi.next("token")
+        await ngozi.until(lambda frame: not frame["saved"])
+        host.skip(host.settings.abandoned_after)
+        _, text = await request("POST", f"{host.url}/tables", json=OPTIONS)
+        assert json.loads(text)["code"] == "full"  # To put it away would be to lose it.
+
+        (tmp_path / "unplugged").rename(tmp_path / "data")
+        await ngozi.until(lambda frame: frame["saved"])
+        [file] = tmp_path.glob("data/*/table.json")
+        assert "Ngozi" in file.read_text()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")

@@ -39,6 +39,11 @@ async def test_people_pick_sides_and_bots_fill_the_rest(tmp_path):
         ("a\x1b[2J", "B", "bad_name"),
         ("\u202eidihC", "B", "bad_name"),
         ("\ud800", "B", "bad_name"),
+        ("\u3164", "B", "bad_name"),
+        ("\u2800 \ufe0f", "B", "bad_name"),
+        ("\u0301\u034f", "B", "bad_name"),
+        ("\U000e0041", "B", "bad_name"),
+        ("Ngozi\u3164", "B", "name_taken"),
         ("Zainab", "C", "malformed"),
     ],
     ids=ascii,
@@ -57,7 +62,10 @@ async def test_a_refused_join_takes_no_seat(tmp_path, name, team, code):
 
 @pytest.mark.parametrize(
     ("typed", "kept"),
-    [("  Ada \t Obi\n", "Ada Obi"), ("Ade\u0301", "Ad\xe9"), ("<b>Ada</b>", "<b>Ada</b>")],
+    [("  Ada \t Obi\n", "Ada Obi"), ("Ade\u0301", "Ad\xe9"), ("<b>Ada</b>", "<b>Ada</b>")]
+    + [
+        (name, name) for name in ("Bisi 🩷", "🩷", "👩\u200d🍳", "🏴\U000e0067\U000e0062\U000e007f")
+    ],
     ids=ascii,
 )
 @on_a_loop

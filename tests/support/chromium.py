@@ -1,4 +1,4 @@
-"""Headless Chromium, and the example's server on a thread beside it."""
+"""Headless browsers, and the example's server on a thread beside it."""
 
 import asyncio
 import shutil
@@ -31,6 +31,21 @@ def chromium():
         browser.close()
 
 
+@contextmanager
+def firefox():
+    """An ordinary Firefox, which Playwright drives over WebDriver BiDi."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert path, "these tests need Firefox on PATH (on Debian: apt-get install firefox-esr)"
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=path,
+            firefox_user_prefs={"ui.prefersReducedMotion": 1},
+        )
+        yield browser
+        browser.close()
+
+
 class Site:
     """A `Host` with a loop of its own, since Playwright's calls block. A context manager."""
 
@@ -53,11 +68,11 @@ class Site:
     def start(self):
         """Start a new server, on the last one's port if there was one."""
         self.host = Host(self._folder, **self._options)
-        self._wait(self.host.__aenter__())
+        self.wait(self.host.__aenter__())
         self.url, self._options["port"] = self.host.url, self.host.port
 
     def stop(self):
-        self._wait(self.host.__aexit__())
+        self.wait(self.host.__aexit__())
 
     def call(self, function, *arguments):
         """Run a function on the server's thread."""
@@ -65,10 +80,11 @@ class Site:
         async def run():
             return function(*arguments)
 
-        return self._wait(run())
+        return self.wait(run())
 
     def skip(self, seconds):
         self.call(self.host.skip, seconds)
 
-    def _wait(self, coroutine):
+    def wait(self, coroutine):
+        """Run a coroutine on the server's thread."""
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(60)

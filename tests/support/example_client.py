@@ -56,9 +56,10 @@ class Visitor:
 
     @classmethod
     async def connect(cls, link, token=None, *, hello=True, **options):
+        """Say hello, with any more fields that ``hello`` holds, or not if it is false."""
         visitor = cls(await _session.get().ws_connect(f"{link}/socket", **options), token)
         if hello:
-            await visitor.send(type="hello", token=token)
+            await visitor.send(type="hello", token=token, **({} if hello is True else hello))
         return visitor
 
     @classmethod
@@ -75,6 +76,11 @@ class Visitor:
 
     async def send(self, **message):
         await self.socket.send_json(message)
+
+    async def refusal(self, **message):
+        """Send a message, and give the code with which it is refused."""
+        await self.send(**message)
+        return (await self.next("error"))["code"]
 
     async def act(self, kind, **fields):
         action = {"type": kind, "seat": self.table["you"], **fields}
@@ -138,3 +144,11 @@ async def eventually(condition):
     """Wait for something on the server that no frame reports."""
     while not condition():
         await asyncio.sleep(0.005)
+
+
+async def misfire(host, tunde):
+    """Have seat 2 of `partners` call too soon, and wait for the round to end."""
+    await tunde.act("call", target=0)
+    await tunde.hears("called")
+    host.skip(4)
+    await tunde.hears("round_ended")

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import attrs
 from aiohttp.test_utils import TestServer
 
 import jackpot as jp
@@ -28,6 +29,11 @@ def worked_example(rules):
     return jp.arrange(rules, hands, signs=SIGNS, tells=TELLS.split(), seed=7)
 
 
+def one_letter(rules):
+    """The worked example, in a game that its first round decides."""
+    return worked_example(attrs.evolve(rules, word="J"))
+
+
 class Passer:
     """A bot that only passes, so that the people's moves decide a test."""
 
@@ -45,6 +51,7 @@ class Host:
     def __init__(self, folder, port=0, **options):
         self.now = 86_400.5
         options.setdefault("new_game", worked_example)
+        options.setdefault("patience", 600)  # It runs on the real clock, so load must not matter.
         app = make_app(settings.Settings(folder, clock=lambda: self.now, **options))
         self.hall = app[HALL]
         self.settings = self.hall.settings

@@ -8,9 +8,11 @@ from jackpot import codec
 
 SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 FRAME = {"type", "options", "seats", "you", "games", "game"}
-SEAT = {"name", "team", "next", "person", "away", "bot"}
+FRAME |= {"rules", "idle_pass", "choosing", "summary", "saved"}
+SEAT = {"name", "team", "next", "person", "away", "claimable", "bot"}
 GAME = {"view", "choices", "news", "since", "cursor", "paused", "now"}
-GAME |= {"next_deal_at", "idle_pass_at"}
+GAME |= {"next_deal_at", "idle_pass_at", "letters", "bot_seats"}
+IN_PLACE_OF = {"stand_in": "{}'s stand-in", "idle": "The table, for {},"}
 
 
 def check_frames(frames, seat, record, tokens):
@@ -19,9 +21,11 @@ def check_frames(frames, seat, record, tokens):
     :param tokens: The other people's tokens.
     """
     states = [record.start, *(state for _, _, state in record.steps())]
-    events, at_cursor, known = [], {}, set()
-    for state in states:
-        events += state.events
+    events, at_cursor, known, caller = [], {}, set(), None
+    for state, source in zip(states, [None, *record.sources], strict=True):
+        for event in state.events:
+            caller = source if isinstance(event, jp.Called) else caller
+            events.append((event, caller if isinstance(event, jp.CallSettled) else source))
         known |= _cards_seen(state, seat)
         at_cursor[len(events)] = state, set(known)
 
@@ -31,7 +35,7 @@ def check_frames(frames, seat, record, tokens):
         assert not any(token in text for token in tokens)
         assert not re.search("seed|sha256|[0-9a-f]{32}", text)
         if frame["type"] != "table":
-            assert set(frame) <= {"type", "token", "code", "message"}
+            assert set(frame) <= {"type", "token", "code", "message", "key"}
             continue
         assert set(frame) == FRAME
         assert all(set(each) == SEAT for each in frame["seats"])
@@ -42,8 +46,8 @@ def check_frames(frames, seat, record, tokens):
             assert _cards_in(text) <= cards
             view = jp.spectate(state) if seat is None else jp.observe(state, seat)
             assert game["view"] == codec.to_data(view)
-            for news, event in zip(game["news"], events[game["since"] :], strict=False):
-                _check_news(news, event, seat, [each["name"] for each in frame["seats"]])
+            for news, (event, source) in zip(game["news"], events[game["since"] :], strict=False):
+                _check_news(news, event, source, seat, [each["name"] for each in frame["seats"]])
     assert games
 
 
@@ -61,10 +65,16 @@ def _cards_in(text):
     return {*codes, *(rank.replace("10", "T") + SUITS[suit] for rank, suit in in_words)}
 
 
-def _check_news(news, truth, seat, names):
+def _check_news(news, truth, source, seat, names):
     heard = codec.from_data(news["event"], jp.Event)
     team = None if seat is None else jp.team_of(seat)
     assert type(heard) is type(truth)
+    actor = getattr(heard, "seat", None)
+    if actor is None or source not in IN_PLACE_OF:
+        assert news["source"] is None
+    else:
+        assert news["source"] == source
+        names[actor] = IN_PLACE_OF[source].format(names[actor])
     assert news["text"] == jp.describe(heard, names)
     match truth:
         case jp.Dealt():

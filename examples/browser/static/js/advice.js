@@ -1,7 +1,7 @@
 // The line under your cards, which teaches the game as it goes.
 /** @import * as jp from "jackpot" */
 /** @import { Choices, GameScene } from "../protocol" */
-import { callWindowEnd, nameOf } from "./story.js";
+import { callWindowEnd, latestNews, nameOf } from "./story.js";
 
 /** @param {string} text */
 const calm = (text) => ({ text, urgent: false });
@@ -9,21 +9,41 @@ const calm = (text) => ({ text, urgent: false });
 const urgent = (text) => ({ text, urgent: true });
 
 /**
+ * The tells that would give the sign from here. There are none if it has been given, if too few are
+ * left, or in a beat, when firing it again would show the other team whom to suspect.
  * @param {GameScene} scene
  * @param {jp.Observation} view
  * @param {Choices} choices
  * @param {number} now
  */
-export function advice(scene, view, { legal, four, tells_to_sign }, now) {
+export function stillToFire(scene, view, { tells_to_sign }, now) {
+  if (view.phase !== "playing" || callWindowEnd(scene, view.seat, now) !== undefined) return [];
+  const tells = tells_to_sign.length ? tells_to_sign : view.sign;
+  return tells.length <= (view.tells_left[view.seat] ?? 0) ? tells : [];
+}
+
+/**
+ * @param {GameScene} scene
+ * @param {jp.Observation} view
+ * @param {Choices} choices
+ * @param {number} now
+ */
+export function advice(scene, view, choices, now) {
+  const { legal, four } = choices;
   /** @param {jp.PlayerAction["type"]} type */
   const may = (type) => legal.some((action) => action.type === type);
 
-  if (view.phase === "over") return calm("The game is over.");
+  if (scene.game.paused) return calm("The game is paused.");
   if (view.phase === "between_rounds") return calm("The next deal is coming.");
   if (view.beat) {
     if (may("suspect")) return urgent("They called! Suspect whoever signed.");
-    if (view.named !== null) return calm(`You called for ${nameOf(scene, view.named)}. Sit tight…`);
-    return calm(view.beat.team === view.team ? "Your team has called…" : "The call stands…");
+    if (view.named !== null) {
+      const who = latestNews(scene, "called")?.source ? "Your stand-in" : "You";
+      return calm(`${who} called for ${nameOf(scene, view.named)}. Sit tight…`);
+    }
+    return calm(
+      view.beat.team === view.team ? "Your team has called. Keep still…" : "The call stands…",
+    );
   }
 
   const signers = view.signed.filter(({ seat }) => callWindowEnd(scene, seat, now) !== undefined);
@@ -32,12 +52,18 @@ export function advice(scene, view, { legal, four, tells_to_sign }, now) {
 
   const next = nameOf(scene, scene.seats[view.seat]?.next ?? 0);
   const pass = may("pass") ? ` Pass a card to ${next}.` : "";
-  if (signers.length) return calm(`You gave the sign.${pass || " Now look innocent."}`);
-  if (four && may("fire")) {
-    const tells = (tells_to_sign.length ? tells_to_sign : view.sign).join(", then ");
-    const how = view.rules.in_the_room ? `Signal, or fire ${tells}` : `Fire ${tells}`;
-    return urgent(`Four ${four}! ${how}.`);
+  if (signers.length && !four) {
+    const undo = may("fire") ? "Fire another tell" : view.may_set_sign ? "Change the sign" : "";
+    return urgent(`You gave the sign with no four! ${undo ? `${undo} to undo it.` : pass}`);
   }
-  if (four) return calm(`Four ${four}, but no tells left.${pass}`);
-  return pass ? urgent(pass.trim()) : calm("Collect four of a suit, and watch for signs.");
+  if (signers.length) return calm(`You gave the sign.${pass || " Now look innocent."}`);
+  if (!four)
+    return pass ? urgent(pass.trim()) : calm("Collect four of a suit, and watch for signs.");
+
+  if (view.rules.in_the_room) return urgent(`Four ${four}! Signal to your team.${pass}`);
+  const tells = stillToFire(scene, view, choices, now);
+  if (tells.length) return urgent(`Four ${four}! Fire ${tells.join(", then ")}.`);
+  if (!may("fire")) return calm(`Four ${four}, but no tells left.${pass}`);
+  const tooFew = `Four ${four}, but too few tells for the sign.`;
+  return view.may_set_sign ? urgent(`${tooFew} Set a shorter one.`) : calm(tooFew + pass);
 }

@@ -1,8 +1,9 @@
 // The middle of the table: the piles and whose pass it is, or the beat.
+/** @import * as jp from "jackpot" */
 /** @import { GameScene, Scene } from "../protocol" */
 import { byId, fill, make } from "./dom.js";
 import { cardBack, cardFace, countDown } from "./pieces.js";
-import { latest, nameOf, ownView } from "./story.js";
+import { latest, nameOf, ownView, thisRound } from "./story.js";
 
 /** Seconds for which a cancelled call or a changed sign is the headline. */
 const HEADLINE = 3.5;
@@ -18,6 +19,7 @@ ring.role = "timer";
 export function drawCentre(scene, now) {
   const centre = byId("centre");
   const { game } = scene;
+  byId("in-the-room").hidden = !scene.rules.in_the_room;
   if (!game) {
     const [title, text] = welcome(scene);
     return fill(centre, [title, text], () => [make("h2", "", title), make("p", "", text)]);
@@ -28,12 +30,14 @@ export function drawCentre(scene, now) {
     centre.dataset.team = beat.team;
     countDown(ring, beat.ends_at, rules.beat_length, now);
     const title = `Team ${beat.team} calls!`;
-    return fill(centre, title, () => [ring, make("h2", "", title)]);
+    const paused = game.paused ? [make("p", "", pause(scene))] : [];
+    return fill(centre, [title, game.paused], () => [ring, make("h2", "", title), ...paused]);
   }
 
   const top = discard.slice(-2);
-  const text = headline({ ...scene, game }, now);
-  fill(centre, [stock_size, top, text], () => [
+  const text = whosePass({ ...scene, game });
+  const news = headline({ ...scene, game }, now);
+  fill(centre, [stock_size, top, text, news], () => [
     make(
       "div",
       "piles",
@@ -41,6 +45,7 @@ export function drawCentre(scene, now) {
       ...(top.length ? [pile(top.map(cardFace), `discard ${discard.length}`)] : []),
     ),
     make("p", "", text),
+    make("p", "headline", news),
   ]);
 }
 
@@ -64,21 +69,43 @@ function welcome(scene) {
 const pile = (cards, label) =>
   make("div", "pile", make("div", "cards", ...cards), make("small", "", label));
 
+/** @param {Scene} scene */
+const pause = ({ seats }) =>
+  seats.some(({ person, away }) => person && !away) ? "Paused" : "Paused until a player is back";
+
+/** @param {GameScene} scene */
+function whosePass(scene) {
+  const { view, paused } = scene.game;
+  if (paused) return pause(scene);
+  if (view.phase !== "playing" || view.holder === null) return "";
+  return view.holder === scene.you ? "Your pass" : `${nameOf(scene, view.holder)} is passing`;
+}
+
 /**
  * @param {GameScene} scene
  * @param {number} now
  */
 function headline(scene, now) {
-  const { view, paused } = scene.game;
-  if (paused) return "Paused until a player is back";
-  if (view.phase !== "playing" || view.holder === null) return "";
+  if (scene.game.view.phase !== "playing") return "";
   /** @param {{at: number}} event */
   const recent = ({ at }) => now < at + HEADLINE;
   if (latest(scene, "call_cancelled", recent)) return "Caught! The call is cancelled";
   const change = latest(scene, "sign_changed", recent);
-  if (change) {
-    const ours = change.team === ownView(scene.game)?.team;
-    return ours ? "Your team has a new sign" : `Team ${change.team} changed its sign`;
-  }
-  return view.holder === scene.you ? "Your pass" : `${nameOf(scene, view.holder)} is passing`;
+  if (!change) return "";
+  // The other team cannot tell a new sign from the same one set again.
+  if (change.team !== ownView(scene.game)?.team) return `Team ${change.team} set its sign`;
+  const [before, after] = signsOf(scene, change.team).slice(-2).map(String);
+  if (after === undefined) return "Your team set its sign";
+  return before === after ? "Your team set the same sign again" : "Your team has a new sign";
 }
+
+/**
+ * The signs that the page has heard our team have in this round.
+ * @param {Scene} scene
+ * @param {jp.Team} team
+ */
+const signsOf = (scene, team) =>
+  thisRound(scene).flatMap(({ event }) => {
+    if (event.type === "dealt") return event.signs.filter((sign) => sign !== null);
+    return event.type === "sign_changed" && event.team === team && event.sign ? [event.sign] : [];
+  });

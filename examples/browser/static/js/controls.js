@@ -1,26 +1,29 @@
 // Your cards, your sign and the tells.
 /** @import * as jp from "jackpot" */
-/** @import { Choices, GameScene } from "../protocol" */
-import { advice } from "./advice.js";
-import { byId, enable, fill, make, shortcut, write } from "./dom.js";
+/** @import { Choices, GameScene, Scene } from "../protocol" */
+import { advice, stillToFire } from "./advice.js";
+import { byId, enable, fill, make, shortcut, toast, write } from "./dom.js";
 import { CARD_KEYS, TELL_KEYS } from "./keys.js";
 import { cardFace, secondsLeft, suitOf, tellButton, tellChip } from "./pieces.js";
-import { editSign } from "./sign.js";
-import { callWindowEnd, isLegal, ownView } from "./story.js";
+import { closeSignEditor, editSign } from "./sign.js";
+import { isLegal, ownView } from "./story.js";
 
 /** A holder sees the countdown to the idle pass for this many seconds. */
 const HURRY = 8;
 
 /**
- * @param {GameScene} scene
+ * @param {Scene} anyScene
  * @param {number} now
  * @param {(action: jp.PlayerAction) => void} act
+ * @param {(action: jp.PlayerAction) => Promise<string | null>} submit Like `act`, with the refusal.
  */
-export function drawControls(scene, now, act) {
-  const { game } = scene;
+export function drawControls(anyScene, now, act, submit) {
+  const { game } = anyScene;
   const view = ownView(game);
-  byId("controls").hidden = !view;
-  if (!view || !game.choices) return;
+  byId("controls").hidden = !view || view.phase === "over";
+  if (view?.phase !== "playing" && view?.phase !== "beat") closeSignEditor();
+  if (!view || !game?.choices) return;
+  const scene = { ...anyScene, game };
   const { seat } = view;
 
   drawHand(scene, view, game.choices, act);
@@ -28,12 +31,16 @@ export function drawControls(scene, now, act) {
   write(byId("advice"), text);
   byId("advice").classList.toggle("urgent", urgent);
   // The seconds are drawn by CSS, so that a screen reader is not told of each one.
-  const idle = view.holder === seat && game.idle_pass_at ? secondsLeft(game.idle_pass_at, now) : 0;
-  byId("advice").dataset.idle = idle && idle <= HURRY ? ` Auto-pass in ${idle}` : "";
+  const due = view.holder === seat && !game.paused && game.idle_pass_at;
+  const idle = due ? secondsLeft(due, now) : 0;
+  byId("advice").dataset.idle = idle && idle <= HURRY ? `Auto-pass in ${idle}` : "";
 
   fill(byId("sign"), view.sign, () => view.sign.map(tellChip));
   const change = byId("change-sign");
-  change.onclick = () => editSign(view, act);
+  const left = view.sign_changes_left?.[view.team === "A" ? 0 : 1];
+  write(byId("changes-left"), left === undefined ? "" : `${left} left`);
+  change.onclick = () =>
+    view.may_set_sign ? editSign(view, submit) : toast("The sign cannot be changed just now.");
   enable(change, view.may_set_sign);
 
   fill(byId("tells"), [view.tells, seat], () =>
@@ -41,14 +48,17 @@ export function drawControls(scene, now, act) {
       tellButton(tell, TELL_KEYS[index], () => act({ type: "fire", seat, tell })),
     ),
   );
-  const signed = callWindowEnd(scene, seat, now) !== undefined;
-  const next = game.choices.four && !signed && (game.choices.tells_to_sign[0] ?? view.sign[0]);
+  const { four } = game.choices;
+  const [next, ...later] = stillToFire(scene, view, game.choices, now);
   view.tells.forEach((tell, index) => {
     const button = /** @type {HTMLElement} */ (byId("tells").children[index]);
     const legal = isLegal(game, { type: "fire", seat, tell });
     enable(button, legal);
     button.classList.toggle("in-sign", view.sign.includes(tell));
-    button.classList.toggle("next", legal && tell === next);
+    button.classList.toggle("next", tell === next && four !== null && !view.rules.in_the_room);
+    const risky = tell === next && four === null && !later.length;
+    button.classList.toggle("risky", risky);
+    button.title = risky ? "This gives the sign, and you have no four" : "";
   });
 }
 

@@ -36,12 +36,14 @@ const drawnFrom = new WeakMap();
  * @param {Element} element
  * @param {unknown} data All that the content depends on.
  * @param {() => (Node | string)[]} draw
+ * @returns {boolean} Whether it was refilled.
  */
 export function fill(element, data, draw) {
   const key = JSON.stringify(data ?? null);
-  if (drawnFrom.get(element) === key) return;
+  if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
   element.replaceChildren(...draw());
+  return true;
 }
 
 /**
@@ -67,7 +69,8 @@ export function enable(button, on) {
  */
 export function shortcut(button, key = "") {
   button.ariaKeyShortcuts = key;
-  const hint = make("kbd", "", key);
+  const hint = make("kbd");
+  hint.dataset.key = key; // CSS draws it, so that it is no part of the label.
   hint.ariaHidden = "true";
   return hint;
 }

@@ -1,4 +1,4 @@
-// Shortcut keys. A key presses whichever visible button names it in `aria-keyshortcuts`.
+// Shortcut keys. A key presses whichever usable button names it in `aria-keyshortcuts`.
 
 export const CARD_KEYS = "12345";
 export const TELL_KEYS = "QWERTYASDFGH";
@@ -8,12 +8,26 @@ export function listenForKeys() {
   addEventListener("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof HTMLInputElement) return;
-    const scope = document.querySelector("dialog[open]") ?? document;
+    const scope = document.querySelector(":modal") ?? document;
+    const key = shortcutOf(event);
     const pressed = [...scope.querySelectorAll("button")].find(
-      (button) => button.ariaKeyShortcuts === event.key.toUpperCase() && button.offsetParent,
+      (button) =>
+        button.ariaKeyShortcuts === key && button.offsetParent && !button.closest("[inert]"),
     );
-    if (!pressed) return;
+    if (!key || !pressed) return;
     event.preventDefault();
     pressed.click();
   });
+}
+
+/**
+ * A Latin letter or a digit is itself, wherever the keyboard has it, so the hints are true. The row
+ * of digits on AZERTY, and the letters of other scripts, go by their place.
+ * @param {KeyboardEvent} event
+ */
+function shortcutOf({ key, code }) {
+  if (/^[a-z0-9]$/i.test(key)) return key.toUpperCase();
+  const byPlace =
+    code.startsWith("Digit") || (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key));
+  return byPlace ? code.slice(-1) : undefined;
 }

@@ -1,19 +1,22 @@
 // The tell log and the running story, newest first.
-/** @import { GameScene, News } from "../protocol" */
+/** @import { News, Scene } from "../protocol" */
 import { byId, fill, make, write } from "./dom.js";
 import { tellChip } from "./pieces.js";
 
 /**
- * @param {GameScene} scene
+ * @param {Scene} scene
  * @param {number} now
  */
 export function drawLogs({ game, games, seats, story }, now) {
-  for (const panel of document.querySelectorAll(".log")) panel.removeAttribute("hidden");
+  for (const panel of document.querySelectorAll(".log")) panel.toggleAttribute("hidden", !game);
+  if (!game) return;
 
   const log = game.view.tell_log.toReversed();
+  const sources = story.filter(({ event }) => event.type === "fired").reverse();
   fill(byId("tell-log"), log, () =>
-    log.map(({ seat, tell }) => {
-      const name = make("bdi", "name", seats[seat]?.name ?? "");
+    log.map(({ seat, tell }, index) => {
+      const whose = sources[index]?.source ? "'s stand-in" : "";
+      const name = make("bdi", "name", seats[seat]?.name ?? "", whose);
       const line = make("li", "", name, tellChip(tell), make("small"));
       line.dataset.team = seats[seat]?.team;
       return line;
@@ -41,7 +44,8 @@ export function announce(news) {
 }
 
 /**
- * Everything but other people's passes, which would drown the rest.
+ * Everything but other people's own passes, which would drown the rest.
  * @param {News} news
  */
-const isNotable = ({ event }) => event.type !== "passed" || event.card !== null;
+const isNotable = ({ event, source }) =>
+  event.type !== "passed" || event.card !== null || source === "idle";

@@ -1,10 +1,11 @@
 // How the round or the game ended.
 /** @import * as jp from "jackpot" */
-/** @import { GameScene } from "../protocol" */
+/** @import { Scene } from "../protocol" */
 import { byId, fill, make, write } from "./dom.js";
-import { send } from "./link.js";
+import { stillChoosing } from "./lobby.js";
+import { press } from "./moves.js";
 import { cardFace, secondsLeft } from "./pieces.js";
-import { latest, nameOf, ownView } from "./story.js";
+import { latest, latestNews, nameOf, ownView } from "./story.js";
 
 /** @type {Record<jp.Outcome, string>} */
 const TITLES = { jackpot: "Jackpot!", misfire: "Misfire!", dead_deal: "Dead deal" };
@@ -17,47 +18,66 @@ const FAULTS = {
 
 const countdown = make("small");
 countdown.ariaHidden = "true";
+const choosing = make("small");
 
 /**
- * @param {GameScene} scene
+ * @param {Scene} scene
  * @param {number} now
  */
 export function drawResult(scene, now) {
-  const { view, next_deal_at } = scene.game;
   const result = byId("result");
-  const over = view.phase === "over";
-  const round = view.phase === "between_rounds" ? view.last_round : null;
-  result.hidden = !over && !round;
-  if (result.hidden) return;
+  const phase = scene.game?.view.phase;
+  const round = phase === "between_rounds" ? scene.game?.view.last_round : null;
+  result.hidden = phase !== "over" && !round;
+  if (result.hidden || !scene.game) return;
 
+  const { view, letters, next_deal_at, paused } = scene.game;
   const winner = round ? round.winner : view.winner;
   const ours = ownView(scene.game)?.team;
+  const team = winner === ours ? "Your team" : `Team ${winner}`;
   result.dataset.team = winner ?? "";
-  write(countdown, next_deal_at === null ? "" : `Next deal in ${secondsLeft(next_deal_at, now)}`);
-  fill(result, [scene.games, view.deals, over], () => {
-    const team = winner === ours ? "Your team" : `Team ${winner}`;
-    const call = theCall(scene);
+  const wait = next_deal_at === null ? "" : `Next deal in ${secondsLeft(next_deal_at, now)}`;
+  write(choosing, stillChoosing(scene));
+  write(countdown, paused ? "Paused" : wait);
+
+  const redrawn = fill(result, [scene.games, view.deals, phase, ours], () => {
     if (round) {
-      const letter = winner && [...view.rules.word][view.score[winner === "A" ? 0 : 1] - 1];
+      const letter = winner && letters[view.score[winner === "A" ? 0 : 1] - 1];
       const prize = letter ? `${team} wins the letter ${letter}.` : "Nobody scores.";
-      return [make("h2", "", TITLES[round.outcome]), ...call, make("strong", "", prize), countdown];
+      const why = winner ? theCall(scene) : [ranOut("round", view.passes, "passes")];
+      return [make("h2", "", TITLES[round.outcome]), ...why, make("strong", "", prize), countdown];
     }
     const again = make("button", "primary", "Play again");
-    again.onclick = () => send({ type: "start" });
-    again.hidden = !ours;
+    again.onclick = () => press({ type: "start" });
+    const seats = make("button", ours ? "" : "primary", ours ? "Change seats" : "Take a seat");
+    seats.onclick = () => byId(`join-${ours ?? "A"}`).focus();
+    const buttons = make("div", "buttons", ...(ours ? [again] : []), seats);
     const title = make("h2", "", winner ? `${team} wins!` : "A draw");
-    return [title, ...call, make("strong", "", `The game ends ${view.score.join(" – ")}.`), again];
+    const why = winner ? theCall(scene) : [ranOut("game", view.moves, "moves")];
+    const score = make("strong", "", `The game ends ${view.score.join(" – ")}.`);
+    return [title, ...why, score, choosing, buttons];
   });
+  if (redrawn) result.querySelector("button")?.focus();
 }
 
 /**
+ * @param {string} what
+ * @param {number} count
+ * @param {string} things
+ */
+const ranOut = (what, count, things) =>
+  make("p", "", `The ${what} reached its limit of ${count.toLocaleString("en")} ${things}.`);
+
+/**
  * The hand that settled the round, if a call did.
- * @param {GameScene} scene
+ * @param {Scene} scene
  */
 function theCall(scene) {
   const call = latest(scene, "call_settled");
   if (!call) return [];
   const fault = call.fault ? FAULTS[call.fault] : call.won ? "" : ", and it misfired";
-  const text = `${nameOf(scene, call.seat)} called for ${nameOf(scene, call.target)}${fault}.`;
+  const standIn = latestNews(scene, "call_settled")?.source;
+  const caller = nameOf(scene, call.seat) + (standIn ? "'s stand-in" : "");
+  const text = `${caller} called for ${nameOf(scene, call.target)}${fault}.`;
   return [make("div", "cards", ...call.hand.map(cardFace)), make("p", "", text)];
 }

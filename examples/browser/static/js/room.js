@@ -4,16 +4,19 @@
 /** @import { Scene, TableFrame } from "../protocol" */
 import { drawCentre } from "./centre.js";
 import { drawControls } from "./controls.js";
-import { byId, dialogById } from "./dom.js";
+import { byId } from "./dom.js";
+import { drawHelp, reportHelp, setUpHelp } from "./help.js";
 import { listenForKeys } from "./keys.js";
-import { connect, send } from "./link.js";
-import { drawLobby, setUpLobby } from "./lobby.js";
+import { ask, connect } from "./link.js";
+import { drawLobby, join, setUpLobby } from "./lobby.js";
 import { announce, drawLogs } from "./logs.js";
 import { animate } from "./motion.js";
+import { play, show, submit } from "./moves.js";
 import { drawResult } from "./result.js";
 import { drawScore } from "./score.js";
 import { drawSeats } from "./seats.js";
 import { ownView } from "./story.js";
+import { drawSummary } from "./summary.js";
 
 const STORY_LENGTH = 100;
 const REDRAW_MS = 100;
@@ -22,11 +25,17 @@ const REDRAW_MS = 100;
 let scene;
 let receivedAt = 0;
 
-export function showRoom() {
-  setUpLobby();
+/** @param {{name: string, start: boolean}} [host] Who has just opened this table, to sit at once. */
+export function showRoom(host) {
+  setUpLobby(host?.name);
+  setUpHelp();
   listenForKeys();
-  byId("show-help").onclick = () => dialogById("help").showModal();
-  connect(receive);
+  connect(receive, async () => {
+    reportHelp();
+    const plan = host;
+    host = undefined;
+    if (plan && scene && (await join(scene, "A")) && plan.start) show(await ask({ type: "start" }));
+  });
   setInterval(draw, REDRAW_MS);
 }
 
@@ -36,10 +45,14 @@ function receive(frame) {
   // After a reload or a lost connection the news is a catch-up, and is not played out again.
   const live = frame.games === scene?.games && frame.game?.since === scene.game?.cursor;
   const story = [...(live && scene ? scene.story : []), ...news].slice(-STORY_LENGTH);
+  if (frame.games !== scene?.games) scrollTo(0, 0); // On a phone, Start is far down the page.
   scene = { ...frame, story };
   receivedAt = performance.now();
   byId("room").hidden = false;
+  byId("unsaved").hidden = scene.saved;
   drawLobby(scene);
+  drawSummary(scene);
+  drawHelp(scene);
   draw();
   if (!live) return;
   for (const { event } of news) animate(event, ownView(frame.game)?.team);
@@ -53,18 +66,11 @@ function draw() {
   byId("room").dataset.phase = game?.view.phase ?? "lobby";
   drawSeats(scene, now, act);
   drawCentre(scene, now);
-  if (!game) return;
-  const playing = { ...scene, game };
-  drawScore(playing);
-  drawControls(playing, now, act);
-  drawResult(playing, now);
-  drawLogs(playing, now);
+  drawScore(scene);
+  drawControls(scene, now, act, (action) => submit(() => scene, action));
+  drawResult(scene, now);
+  drawLogs(scene, now);
 }
 
-/**
- * `seen` lets the table hold back a call that lag has made stale.
- * @param {jp.PlayerAction} action
- */
-function act(action) {
-  send({ type: "act", action, seen: scene?.game?.cursor ?? 0 });
-}
+/** @param {jp.PlayerAction} action */
+const act = (action) => play(() => scene, action);

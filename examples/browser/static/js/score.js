@@ -1,16 +1,18 @@
 // Each team's letters of the word.
-/** @import { GameScene } from "../protocol" */
+/** @import { Scene } from "../protocol" */
 import { byId, fill, make } from "./dom.js";
 import { TEAMS } from "./lobby.js";
 import { picture } from "./pieces.js";
 import { ownView } from "./story.js";
 
-/** @param {GameScene} scene */
+/** @param {Scene} scene */
 export function drawScore({ game }) {
-  const { score, rules } = game.view;
+  if (!game) return fill(byId("score"), null, () => []);
+  const { score } = game.view;
   const ours = ownView(game)?.team;
-  const word = [...rules.word];
-  fill(byId("score"), [score, ours], () =>
+  const word = game.letters;
+  byId("score").style.setProperty("--letters", String(word.length));
+  fill(byId("score"), [score, ours, word], () =>
     TEAMS.map((team, index) => {
       const won = score[index] ?? 0;
       const letters = word.map((letter, place) => make("b", place < won ? "won" : "", letter));

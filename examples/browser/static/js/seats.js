@@ -4,7 +4,7 @@
 import { byId, enable, fill, make, shortcut, write } from "./dom.js";
 import { SEAT_KEYS } from "./keys.js";
 import { cardBack, cardFace, countDown, picture, tellChip, tellIcon } from "./pieces.js";
-import { callWindowEnd, isLegal, latest, ownView } from "./story.js";
+import { callWindowEnd, isLegal, isPlaying, latest, ownView } from "./story.js";
 
 /** Seconds for which a tell's bubble and a shown hand stay up. */
 const BUBBLE = 3;
@@ -16,6 +16,7 @@ let plates = [];
 function makePlate() {
   const parts = {
     who: make("div", "who"),
+    role: make("small", "role"),
     trail: make("div", "trail"),
     left: make("div", "left"),
     button: make("button"),
@@ -50,16 +51,16 @@ export function drawSeats(scene, now, act) {
     Object.assign(plate.root.dataset, { seat: index, place, team: seat.team });
     plate.root.classList.toggle("you", index === you);
     plate.root.classList.toggle("vacant", !game && !seat.person);
-    const role = roleOf(seat, index === you);
-    fill(plate.who, [seat, role], () => [
+    plate.root.classList.toggle("away", seat.away);
+    write(plate.role, roleOf(seat, index === you, isPlaying(scene)));
+    fill(plate.who, seat, () => [
       picture(make("span", "badge", seat.team), `Team ${seat.team}`),
       make("bdi", "name", seat.name),
-      make("small", "role", role),
     ]);
     drawPlay(plate, scene, index, now);
 
     const view = ownView(game);
-    plate.button.hidden = !view || index === you;
+    plate.button.hidden = !view || index === you || !isPlaying(scene);
     if (!view || index === you) return;
     const type = seat.team === view.team ? "call" : "suspect";
     /** @type {jp.PlayerAction} */
@@ -78,12 +79,13 @@ export function drawSeats(scene, now, act) {
 /**
  * @param {Seat} seat
  * @param {boolean} isYou
+ * @param {boolean} playing
  */
-function roleOf({ person, away, bot }, isYou) {
+function roleOf({ person, away, bot }, isYou, playing) {
   if (isYou) return "you";
   if (!person) return "bot";
   if (!away) return "";
-  return bot ? "bot for now" : "away";
+  return bot && playing ? "bot for now" : "away";
 }
 
 /**
@@ -104,7 +106,10 @@ function drawPlay(plate, scene, seat, now) {
   plate.root.classList.toggle("signed", until !== undefined);
   plate.window.hidden = until === undefined;
   plate.trail.hidden = !view;
-  if (!view) return write(plate.left, `Seat ${seat + 1}`);
+  if (!view) {
+    for (const part of [plate.bubble, plate.shown]) fill(part, null, () => []);
+    return write(plate.left, `Seat ${seat + 1}`);
+  }
   if (until !== undefined) countDown(plate.window, until, view.rules.call_window, now);
 
   const fired = view.tell_log.filter((each) => each.seat === seat);
@@ -130,7 +135,12 @@ function drawPlay(plate, scene, seat, now) {
  * @param {string} noun
  */
 const count = (left, noun) =>
-  make("span", "", make("b", "", String(left)), ` ${noun}${left === 1 ? "" : "s"}`);
+  make(
+    "span",
+    `${noun}s`,
+    make("b", "", String(left)),
+    make("span", "noun", ` ${noun}${left === 1 ? "" : "s"}`),
+  );
 
 /** @param {jp.Suspected} event */
 function shownHand({ hand, lost, caught }) {

@@ -3,18 +3,43 @@
 /** @import { Game, Scene } from "../protocol" */
 
 /**
+ * The news of this round, as far back as the page has heard.
+ * @param {Scene} scene
+ */
+export const thisRound = ({ story }) =>
+  story.slice(
+    Math.max(
+      0,
+      story.findLastIndex(({ event }) => event.type === "dealt"),
+    ),
+  );
+
+/**
+ * The latest news of a type in this round.
+ * @param {Scene} scene
+ * @param {jp.Event["type"]} type
+ */
+export const latestNews = (scene, type) => thisRound(scene).findLast((n) => n.event.type === type);
+
+/**
  * The latest event of a type in this round, if the page has heard one that passes the test.
  * @template {jp.Event["type"]} Type
  * @param {Scene} scene
  * @param {Type} type
  * @param {(event: Extract<jp.Event, {type: Type}>) => boolean} test
  */
-export function latest({ story }, type, test = () => true) {
-  const dealt = story.findLastIndex(({ event }) => event.type === "dealt");
-  const round = story.slice(Math.max(dealt, 0)).map(({ event }) => event);
-  const found = round.filter((event) => event.type === type);
+export function latest(scene, type, test = () => true) {
+  const found = thisRound(scene)
+    .map(({ event }) => event)
+    .filter((event) => event.type === type);
   return /** @type {Extract<jp.Event, {type: Type}>[]} */ (found).findLast(test);
 }
+
+/**
+ * Whether a game is under way, so that the seats are settled.
+ * @param {Scene} scene
+ */
+export const isPlaying = ({ game }) => game !== null && game.view.phase !== "over";
 
 /**
  * The view, if it is a player's and not a watcher's.

@@ -1,0 +1,55 @@
+// Sending what a player presses, and showing a refusal.
+/** @import * as jp from "jackpot" */
+/** @import { Request, Scene } from "../protocol" */
+import { toast } from "./dom.js";
+import { ask } from "./link.js";
+import { ownView } from "./story.js";
+import { isBounce } from "./taps.js";
+
+/** For how long a move that a broken line may have lost is still worth sending again. */
+const RETRY_MS = 8000;
+
+/**
+ * Ask for something in the lobby.
+ * @param {Request} request
+ */
+export async function press(request) {
+  if (!isBounce(request)) show(await ask(request));
+}
+
+/**
+ * Make a move, unless it is the second half of a double tap.
+ * @param {() => Scene | undefined} current
+ * @param {jp.PlayerAction} action
+ */
+export async function play(current, action) {
+  const view = ownView(current()?.game ?? null);
+  const allowed = view && action.type === "fire" ? timesInARow(view.sign, action.tell) : 1;
+  if (!isBounce([action, view?.deals], allowed)) show(await submit(current, action));
+}
+
+/**
+ * Send a move, and give the reason if it is refused. `seen` lets the table hold back one that lag
+ * has made stale. A call or a suspect is never sent again, since a late one does harm.
+ * @param {() => Scene | undefined} current
+ * @param {jp.PlayerAction} action
+ */
+export function submit(current, action) {
+  const scene = current();
+  const until = action.type === "call" || action.type === "suspect" ? 0 : Date.now() + RETRY_MS;
+  const mayRetry = () => Date.now() < until && current()?.games === scene?.games;
+  return ask({ type: "act", action, seen: scene?.game?.cursor ?? 0 }, mayRetry);
+}
+
+/** @param {string | null} refusal */
+export const show = (refusal) => refusal && toast(refusal);
+
+/**
+ * A sign such as "wink, wink" can be tapped as fast as any other.
+ * @param {jp.Tell[]} sign
+ * @param {jp.Tell} tell
+ */
+function timesInARow(sign, tell) {
+  let count = 0;
+  return Math.max(1, ...sign.map((each) => (count = each === tell ? count + 1 : 0)));
+}
