@@ -84,9 +84,9 @@ class PassSignals:
         return None
 
     def part_of_key(self, view: Observation, rng: Random) -> SetSign | None:
-        """The key's next long sign, if that leaves a change with which to set a short one."""
+        """The key's next long sign, if that leaves changes for a short one and a spare."""
         left, length = view.sign_changes_left, view.rules.max_sign_length
-        if self.key or length < 2 or not view.may_set_sign or (left and left[view.team] < 2):
+        if self.key or length < 2 or not view.may_set_sign or (left and left[view.team] < 3):
             return None
         return SetSign(view.seat, rng.choices(view.tells, k=length))
 
