@@ -10,7 +10,6 @@ from support.sparring import rival
 import jackpot as jp
 from jackpot.bots import Bluffer, CardTracker, Expert, RandomBot, TellReader
 from jackpot.testing import check_invariants
-from jackpot.views.imagined_news import imagine_news
 
 HANDS = ["2H 5H 9H 3S 3C", "AS KS QS 8D", "2D 4D 4S 5S", "6C 7C 8C 9C"]
 
@@ -146,9 +145,9 @@ def hand_after(news, seat):
 def test_news_imagined_for_the_real_state_leads_to_each_seats_real_hand(players, rough):
     for number, (state, _, _, news) in enumerate(followed(steps_of(players, rough), seat=0)):
         if number % 23 == 0:
-            assert imagine_news(state, 0, news, Random(0)) == tuple(news)
+            assert jp.imagine_news(state, 0, news, Random(0)) == tuple(news)
             for seat in range(1, players):
-                theirs = imagine_news(state, seat, news, Random(number))
+                theirs = jp.imagine_news(state, seat, news, Random(number))
                 assert hand_after(theirs, seat) == set(state.hands[seat]), (number, seat)
 
 
@@ -166,7 +165,7 @@ def test_another_seats_news_shows_just_what_its_real_news_does_and_runs_a_bot(pl
     for number, (_, cards, reader, news) in enumerate(followed(states, seat=0)):
         if number % 37 == 0:
             world, seat = cards.imagine(rng, named=reader.named()), rng.randrange(1, players)
-            theirs = imagine_news(world, seat, news, rng)
+            theirs = jp.imagine_news(world, seat, news, rng)
             real = [event for state in states[: number + 1] for event in jp.news(state, seat)]
             assert [(type(e), e.at, blanks(e)) for e in theirs] == [
                 (type(e), e.at, blanks(e)) for e in real
@@ -179,9 +178,9 @@ def test_another_seats_news_shows_just_what_its_real_news_does_and_runs_a_bot(pl
 def test_the_imagined_caller_knows_its_call_and_its_team_its_sign():
     _, cards, _, news = after(jp.SetSign(1, "nod"), jp.Fire(3, "nod"), jp.Call(1))
     world = cards.imagine(Random(0), named={3: 1})
-    _, changed, _, called = imagine_news(world, 1, news, Random(0))
+    _, changed, _, called = jp.imagine_news(world, 1, news, Random(0))
     assert (changed.sign, called.seat, called.target) == (("nod",), 1, 3)
-    assert imagine_news(world, 3, news, Random(0))[-1].seat is None
+    assert jp.imagine_news(world, 3, news, Random(0))[-1].seat is None
 
 
 @pytest.mark.parametrize(
@@ -197,4 +196,4 @@ def test_the_imagined_caller_knows_its_call_and_its_team_its_sign():
 def test_bad_arguments_for_imagined_news_are_refused(arguments, message):
     world, _, _, news = after()
     with pytest.raises(jp.InvalidValue, match=message):
-        imagine_news(**{"world": world, "seat": 1, "news": news, "rng": Random(0), **arguments})
+        jp.imagine_news(**{"world": world, "seat": 1, "news": news, "rng": Random(0), **arguments})

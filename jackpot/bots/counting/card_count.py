@@ -50,9 +50,7 @@ class CardCount:
         """A count for a view's seat. It starts from all that the view shows, or from nothing."""
         self._seat, self._rules = view.seat, view.rules
         self._opponents = opponents(view.seat, view.rules.players)
-        self._by_suit: dict[
-            int, list[float]
-        ] = {}  # What `chance` has worked out since the last event.
+        self._by_suit: dict[int, list[float]] = {}  # By seat, kept only until the next event.
         if from_view:
             self._start(holder=view.holder, hand=view.hand, discard=view.discard)
             self._tells_left = list(view.tells_left)

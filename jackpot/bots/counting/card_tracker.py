@@ -72,7 +72,7 @@ class CardTracker:
 
     @property
     def known(self) -> dict[Card, int]:
-        """Cards that other seats hold for certain, each with its seat, for `~jackpot.imagine`."""
+        """Cards that other seats hold for certain, each with its seat, for `jackpot.imagine`."""
         return self._count_now(self._view).known() if self._view else {}
 
     def odds(
@@ -128,8 +128,16 @@ class CardTracker:
         :param fours: For some seats, the chance of a four, to use in place of the count's own.
             `TellReader.fours` gives these.
         :param named: For some seats, the chance that their team's call, if one is on the table, is
-            a good call for them. `TellReader.named` gives these.
+            a good call for them. `TellReader.named` gives these. If they add up to less than 1,
+            the rest is the chance of a call made blindly.
         :raises InvalidValue: If the tracker has not been updated yet.
+
+        >>> import jackpot as jp
+        >>> state, cards = jp.apply(jp.new_game(seed=7), jp.Deal(), 0), CardTracker()
+        >>> cards.update(jp.observe(state, 0), jp.news(state, 0))
+        >>> world = cards.imagine(Random(1), fours={3: 1})
+        >>> jp.four_in(world.hands[3]) is not None
+        True
         """
         view = self._view
         if view is None:

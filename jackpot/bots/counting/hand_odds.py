@@ -3,6 +3,9 @@
 Ranks decide nothing, so a hand is just its *shape*: how many cards it has of each suit. Four cards
 have 35 shapes and five have 56, few enough to give each a probability. Suits are 0 to 3 here.
 
+A card that was seen is a suit with odds of 1, as in `ONLY`. The functions for such a card give what
+the general ones would, and leave out the terms that are zero.
+
 The bots add floats with ``fsum``: what ``sum`` gives depends on the Python, and a game must not.
 """
 
@@ -49,6 +52,7 @@ _ROUTES = [
     for four, shape in enumerate(FOURS)
     for five in [FIVES.index(_with(shape, suit))]
 ]
+# By suit, for each shape of four: the chance that it passes on a card of that suit that it gets.
 _PASSED_ON = [[route["habit"] for route in _ROUTES if route["suit"] == suit] for suit in range(4)]
 _PICK_BEFORE_PASSING = [
     picker([FIVES.index(_with(shape, suit)) for shape in FOURS]) for suit in range(4)
@@ -147,6 +151,7 @@ def chances_by_suit(hand: Odds, factor: float) -> list[float]:
 
 
 def chance_of_a_four(hand: Odds) -> float:
+    """`chance`, for four cards of any one suit."""
     total = fsum(_PICK_FOURS[len(hand)](hand))
     return total if total < 1 else 1.0
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import inf
 from random import Random
 
 from jackpot import (
@@ -75,18 +76,29 @@ class CountedPassing:
         if restless and rng.random() < 1 / _RESTLESS_LAPS:
             return cached_pass(view.seat, rng.choice(hand))
 
-        players, odds = view.rules.players, self._cards.odds
-        giver, taker = _neighbours(view.seat, players)
-        costs = {}
-        for suit in dict.fromkeys(held):
-            count = held.count(suit)
-            laps_without = self._laps - self._came.get(suit, 0)
-            supply = (1 - _HOARDED * odds(giver, suit, cards=2)) * _DRY**laps_without
-            three = odds(taker, suit, cards=3)
-            gift = _GIFT_OF_A_FOUR * (three - odds(taker, suit))
-            gift += _GIFT_OF_A_THIRD * (odds(taker, suit, cards=2) - three)
-            costs[suit] = (_WORTH[count] - _WORTH[count - 1]) * supply + gift - rng.random() / 100
-        return cached_pass(view.seat, hand[held.index(min(costs, key=costs.__getitem__))])
+        giver, taker = _neighbours(view.seat, view.rules.players)
+        losses = {
+            suit: self._loss(suit, held.count(suit), giver) - rng.random() / 100
+            for suit in dict.fromkeys(held)
+        }
+        best, least = held[0], inf
+        for suit in sorted(losses, key=losses.__getitem__):
+            # A gift only adds to the cost, so most suits are out before it is asked for.
+            if losses[suit] < least and (cost := losses[suit] + self._gift(suit, taker)) < least:
+                best, least = suit, cost
+        return cached_pass(view.seat, hand[held.index(best)])
+
+    def _loss(self, suit: Suit, count: int, giver: int) -> float:
+        """What this seat loses by passing one of its cards of a suit."""
+        laps_without = self._laps - self._came.get(suit, 0)
+        supply = (1 - _HOARDED * self._cards.odds(giver, suit, cards=2)) * _DRY**laps_without
+        return (_WORTH[count] - _WORTH[count - 1]) * supply
+
+    def _gift(self, suit: Suit, taker: int) -> float:
+        """What the next seat gains from a card of a suit."""
+        odds = self._cards.odds
+        two, three, four = odds(taker, suit, cards=2), odds(taker, suit, cards=3), odds(taker, suit)
+        return _GIFT_OF_A_FOUR * (three - four) + _GIFT_OF_A_THIRD * (two - three)
 
 
 @cache
