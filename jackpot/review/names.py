@@ -1,7 +1,7 @@
 """The names in a record's tags, and other people's text, made fit to show."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
@@ -30,10 +30,12 @@ class Names:
     teams: tuple[str, ...]
 
 
-def names_in(tags: Mapping[str, str], players: int) -> Names:
+def names_in(tags: Mapping[str, str], players: int, *, shown: int = MAX_NAME) -> Names:
     """The names in a record's tags, whatever the keys' letter case or spacing, or plain ones.
 
-    Seats that share a name get their numbers after it.
+    Seats that share a name get their numbers after it, and teams their letters.
+
+    :param shown: How much of a name is sure to be seen. Names that differ only later are shared.
 
     >>> names_in({"Seat 1": "Bisi", "TEAM  b": "Lions"}, 4)
     Names(event='Jackpot', seats=('Seat 0', 'Bisi', 'Seat 2', 'Seat 3'), teams=('Team A', 'Lions'))
@@ -44,12 +46,19 @@ def names_in(tags: Mapping[str, str], players: int) -> Names:
         return one_line(tags.get(key) or loosely.get(_bare(key), ""), limit) or default
 
     seats = [read(f"seat {seat}", f"Seat {seat}") for seat in range(players)]
+    teams = [read(f"team {team}", f"Team {team}") for team in TEAMS]
     return Names(
         event=read("event", "Jackpot", MAX_TITLE),
-        seats=tuple(
-            f"{name} ({n})" if seats.count(name) > 1 else name for n, name in enumerate(seats)
-        ),
-        teams=tuple(read(f"team {team}", f"Team {team}") for team in TEAMS),
+        seats=_told_apart(seats, range(players), shown),
+        teams=_told_apart(teams, TEAMS, shown),
+    )
+
+
+def _told_apart(names: Sequence[str], marks: Iterable[object], shown: int) -> tuple[str, ...]:
+    starts = [name[:shown] for name in names]
+    return tuple(
+        f"{name} ({mark})" if starts.count(name[:shown]) > 1 else name
+        for name, mark in zip(names, marks, strict=True)
     )
 
 

@@ -41,6 +41,9 @@ MIN_ROOM_FOR_NOTES = 200_000
 _LATEST = 6
 """How many of a seat's tells, and of the discards, the table has room for."""
 
+_NAME_SHOWN = 8
+"""About how many letters of a name fit in the page's narrowest places."""
+
 _IDS: dict[Viewer, str] = {ALL: "all", None: "spectator"}
 
 _to_json = json.JSONEncoder(separators=(",", ":"), default=lambda card: card.symbol).encode
@@ -69,7 +72,7 @@ def page_data(record: Record, viewer: Viewer, opening: int | None, wakes: Sequen
     viewers = [account.data() for account in accounts]
     origin = moments[0].state.clock
     data = {
-        "names": attrs.asdict(names_in(record.tags, rules.players)),
+        "names": attrs.asdict(names_in(record.tags, rules.players, shown=_NAME_SHOWN)),
         "teamOf": SEAT_TEAMS[: rules.players],
         "letters": rules.letters,
         "opening": opening,

@@ -91,7 +91,7 @@ def test_a_round_can_be_read_at_a_glance(show):
     expect(now(page)).to_have_text("Chidi calls Jackpot for Ada!")
     assert [badges(page, seat) for seat in range(3)] == [["four", "signed", "named"], [], ["calls"]]
     expect(page.locator("#log .current")).to_contain_text("Chidi calls Jackpot for Ada!")
-    names = page.locator(".name")
+    names = page.locator(".name bdi")
     assert not names.evaluate_all("all => all.some(e => e.scrollWidth > e.clientWidth)")
     expect(page.locator("#result")).to_contain_text("unfinished. Lions 2, Team B 0.")
 
@@ -231,6 +231,19 @@ def test_names_stay_text_and_the_page_fits_the_screen(show, width):
     assert fits(page)
     expect(page.locator("#play")).to_be_in_viewport()
     assert len({seat.bounding_box()["height"] for seat in page.locator(".seat").all()}) == 1
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP])
+def test_long_names_that_begin_alike_are_told_apart_when_cut(show, device):
+    old, new = (f"some/very/long/folder/of/bots/{each}.py:Mine" for each in ("old", "new"))
+    tags = {f"seat {n}": name for n, name in enumerate([old, new] * 2)}
+    record = game(*TWO_ROUNDS, tags=tags | {"team A": old, "team B": new})
+    page = show(review.html(record), "#step=3", device)
+    marks = page.locator(".name:visible").evaluate_all(
+        """all => all.map(name =>
+            name.scrollWidth <= name.clientWidth + 1 && name.lastChild.textContent)"""
+    )
+    assert set(marks) == {f" ({who})" for who in "0123AB"}
 
 
 def test_it_follows_the_devices_colours_and_motion(show):

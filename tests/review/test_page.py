@@ -51,6 +51,13 @@ def test_seats_that_share_a_name_are_told_apart():
     assert data_of(page)["names"]["seats"] == ["Expert (0)", "Ada", "Expert (2)", "Seat 3"]
 
 
+def test_so_are_teams_and_long_names_that_begin_alike():
+    tags = {"seat 0": "Expert(bait=2)", "seat 1": "Expert(bait=3)", "team A": "Us", "team B": "Us"}
+    names = data_of(review.html(game(tags=tags)))["names"]
+    assert names["seats"][:3] == ["Expert(bait=2) (0)", "Expert(bait=3) (1)", "Seat 2"]
+    assert names["teams"] == ["Us (A)", "Us (B)"]
+
+
 def test_blank_names_and_other_tags_are_left_out():
     assert review.html(game(tags={"seat 0": " ", "password": "x"})) == review.html(game())
 

@@ -27,8 +27,17 @@ function fill(element, ...children) {
 /** The name of a seat, or of a team. */
 const nameText = (who) => game.names.seats[who] ?? game.names.teams[teams.indexOf(who)];
 
-const nameOf = (who) =>
-  el("bdi.name", { "data-team": game.teamOf[who] ?? who, title: nameText(who) }, nameText(who));
+/** A long name is cut short, but never the number or letter that tells it from another. */
+function nameOf(who) {
+  const text = nameText(who);
+  const mark = text.endsWith(` (${who})`) ? text.slice(-4) : "";
+  return el(
+    "span.name",
+    { "data-team": game.teamOf[who] ?? who, title: text },
+    el("bdi", text.slice(0, text.length - mark.length)),
+    mark !== "" && el("span", mark),
+  );
+}
 
 // The place of a name, with any punctuation that must stay on its line, or a card.
 const PIECES = /(\{[0-7AB]\}(?:'s|[.,:!])?|(?:10|[2-9JQKA])[\u2660\u2663\u2665\u2666])/;
