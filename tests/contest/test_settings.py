@@ -40,6 +40,18 @@ def club(club):
         ("games =\N{NO-BREAK SPACE}4\n" + BOTS, r"The line is 'games =\xa04'"),
         ("", "[bots] must list 2 to 200 entrants, not 0"),
         (BOTS + 'c = "entries\\x\\bot.py:Bot"', "Write paths with /"),
+        (BOTS + 'c = "entries\\first\\bot.py:Bot"', "Write paths with /"),
+        (BOTS + 'Ada Obi = "expert"', "Put such a name in double quotes"),
+        (BOTS + 'Ọlá = "expert"', "Put such a name in double quotes"),
+        (BOTS + "c = expert", "Put text in double quotes"),
+        ("[rules]\nin_the_room = True\n" + BOTS, "in small letters"),
+        (BOTS + '"\\u00e1" = "expert"\n"a\\u0301" = "expert"', "two entrants have this name"),
+        (BOTS + 'c = "expert(bait=2)"', "Expert has no parameter 'bait'"),
+        (BOTS + 'c = "entries.frist.bot:Bot"', "Did you mean entries/first/bot.py?"),
+        (BOTS + 'c = "entries.first.bot:Bott"', "has no 'Bott'. Did you mean Bot?"),
+        (BOTS + 'c = "sh entries/second/bot.js"', 'command = ["sh", "entries/second/bot.js"] }'),
+        (BOTS + 'c = { command = ["sh entries/x"] }', 'apart, as in ["sh", "entries/x"]'),
+        (BOTS + 'c = { command = ["sh", "entries/secnd/bot"] }', "mean entries/second/bot.js?"),
         (BOTS + 'c = "exprt"', "[bots] 'c': there is no bot 'exprt'. Did you mean Expert?"),
         (BOTS + 'c = "entires/frist/bot.py:Bot"', "Did you mean entries/first/bot.py?"),
         (BOTS + 'c = "entries/first/bot.py:Bott"', "has no 'Bott'. Did you mean Bot?"),
@@ -73,6 +85,21 @@ def test_so_is_a_mistake_in_the_files_own_name(club):
     club.file()
     with pytest.raises(jp.InvalidValue, match=r"Did you mean .*contest\.toml\?"):
         jp.arena.contest(club.folder / "contst.toml", club.out)
+    with pytest.raises(jp.InvalidValue, match="is a folder"):
+        jp.arena.contest(club.folder, club.out)
+
+
+@pytest.mark.parametrize(
+    "word", ["entries/second/bot", "entries/second/new.log", "logs/new.log", "library/node", "1/2"]
+)
+def test_a_word_that_need_not_be_a_file_is_let_be(club, word):
+    file = club.write("contest.toml", BOTS + f'c = {{ command = ["sh", "{word}"] }}')
+    assert read_settings(file).entrants[-1].side[0].words == ("sh", word)
+
+
+def test_a_name_is_the_same_however_its_accents_are_saved(club):
+    file = club.write("contest.toml", BOTS + '"O\\u0323la\\u0301" = "entries.first.bot:Bot"')
+    assert read_settings(file).entrants[-1].name == "\u1eccl\xe1"
 
 
 def test_the_defaults_are_a_contests(club):

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from jackpot.arena.isolation.programs import Command, as_command, no_such_path
+from jackpot.arena.isolation.programs import Command, as_command, nearest_path, no_such_path
 from jackpot.arena.loading import NamedBot, read_side
 from jackpot.arena.naming import suggestion
 from jackpot.errors import InvalidValue
@@ -56,6 +56,7 @@ def as_entrant(name: str, value: object, folder: Path, seats: int) -> Entrant:
         raise InvalidValue(f"a name must have 1 to {_LONGEST_NAME} characters")
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise InvalidValue("a name may hold no control character or line break")
+    name = unicodedata.normalize("NFC", name)  # Editors differ in how they save an accent.
     table: Mapping[str, Any] = value if isinstance(value, Mapping) else {"bot": value}
     check_keys(table, ("command", "bot", "files"))
     if ("command" in table) == ("bot" in table):
@@ -96,7 +97,9 @@ def _as_bots(text: object, folder: Path, seats: int) -> tuple[NamedBot, ...]:
         if _is_missing_file(path, folder):
             raise no_such_path(path, folder) from None
         if CODE.search(path) and ":" not in text and not path.lower().endswith(".py"):
-            example = f'{{ command = ["node", {json.dumps(path)}] }}'
+            is_file = os.path.exists(folder / path)  # noqa: PTH110
+            words = ["node", path] if is_file else path.split()
+            example = f"{{ command = {json.dumps(words, ensure_ascii=False)} }}"
             raise InvalidValue(f"a program needs a command, such as {example}") from None
         raise
     if len(bots) > seats:
@@ -117,9 +120,15 @@ def _is_missing_file(word: str, folder: Path) -> bool:
 
 def _check_paths(command: Command) -> None:
     for word in command.words[1:]:
-        if _is_missing_file(word, command.folder):
+        if _is_missing_file(word, command.folder) or _is_mistyped(word, command.folder):
             advice = "If it is no path on this machine, say which are, with files = [...]."
             raise InvalidValue(f"{no_such_path(word, command.folder)} {advice}")
+
+
+def _is_mistyped(word: str, folder: Path) -> bool:
+    """Whether it misses a folder of the contest's by a little. Its last part may be made later."""
+    inside = Path(word).parent
+    return bool(_PLAIN_PATH.fullmatch(word)) and nearest_path(inside, folder) not in (None, inside)
 
 
 def syntax_of(source: bytes) -> list[ast.AST]:
@@ -133,12 +142,27 @@ def syntax_of(source: bytes) -> list[ast.AST]:
 
 def _check_defined(bot: NamedBot) -> None:
     """Catch a mistyped class by reading its file. A file that is broken forfeits instead."""
-    if bot.file is None:
+    if not bot.parts.source:
+        bot.load()  # It is one of ours, and this checks its parameters.
+    if (file := bot.file or _module_file(bot)) is None:
         return
     wanted = bot.parts.attribute.partition(".")[0]
-    nodes = syntax_of(bot.file.read_bytes())
+    nodes = syntax_of(file.read_bytes())
     classes = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
     names = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "id")}
     if nodes and names.isdisjoint({wanted, "*", "__getattr__", "globals", "exec"}):
         hint = suggestion(wanted, classes) or (f" It has {', '.join(classes)}." if classes else "")
         raise InvalidValue(f"{bot.parts.source} has no {wanted!r}.{hint}")
+
+
+def _module_file(bot: NamedBot) -> Path | None:
+    """The file of ``entries.first.bot``, if that is in the contest's folder."""
+    path, folder = Path(*bot.parts.source.split(".")), bot.base
+    if len(path.parts) < 2 or not (folder / path.parts[0]).is_dir():
+        return None
+    if (file := folder / f"{path}.py").is_file():
+        return file
+    # A package or a compiled module is not read.
+    if (folder / path).is_dir() or any((folder / path.parent).glob(f"{path.name}.*")):
+        return None
+    raise no_such_path(f"{path.as_posix()}.py", folder)

@@ -33,6 +33,13 @@ _MOST_GAMES = 100_000
 _MOST_ENTRANTS = 200
 _LONGEST_TITLE = 200
 _LARGEST_FILE = 1_000_000
+# What people type that is not TOML, and what to type instead.
+_SLIPS = {
+    r"\\": "Write paths with /, not \\.",
+    r"^\s*(?![\w-]+\s*=)\w[^=]*=|^\s*[\w-]*[^\W\x00-\x7f]": "Put such a name in double quotes.",
+    r"=\s*(True|False|None)\b": "Write true or false, in small letters.",
+    r"=\s*(?!true|false)[A-Za-z]": "Put text in double quotes.",
+}
 
 
 @attrs.frozen(kw_only=True)
@@ -66,6 +73,8 @@ def read_settings(source: str | PathLike[str] | Mapping[str, Any]) -> Settings:
     if not isinstance(source, str | PathLike):
         raise InvalidValue(f"a contest is a TOML file's path or a dict, not {show(source)}")
     file = Path(source).absolute()
+    if file.is_dir():
+        raise InvalidValue(f"{str(source)!r} is a folder. Name the contest's TOML file.")
     if not file.is_file():
         raise no_such_path(str(source), Path.cwd())
     with _within(str(source)):
@@ -86,7 +95,7 @@ def _read_toml(file: Path) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1][:200] if place else ""
         # In ASCII, since the cause is often a curly quote or a space that only looks like one.
         shown = f" The line is {line!a}." if line else ""
-        hint = " Write paths with /, not \\." if "\\" in line else ""
+        hint = next((f" {hint}" for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
         raise InvalidValue(f"not TOML: {error}.{shown}{hint}") from None
 
 
@@ -161,10 +170,13 @@ def _options(data: Mapping[str, Any], name: str, defaults: Options) -> Options:
 
 
 def _entrants(table: Mapping[str, Any], folder: Path, seats: int) -> tuple[Entrant, ...]:
-    entrants = []
+    entrants: list[Entrant] = []
     for name, value in list(table.items())[:_MOST_ENTRANTS]:
         with _within(f"[bots] {show(name)}"):
-            entrants.append(as_entrant(name, value, folder, seats))
+            entrant = as_entrant(name, value, folder, seats)
+            if any(other.name == entrant.name for other in entrants):
+                raise InvalidValue("two entrants have this name")
+            entrants.append(entrant)
     if not 2 <= len(table) <= _MOST_ENTRANTS:
         raise InvalidValue(f"[bots] must list 2 to {_MOST_ENTRANTS} entrants, not {len(table)}")
     return tuple(entrants)

@@ -1,6 +1,8 @@
 """A program in any language, as a bot."""
 
+import json
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Sequence
@@ -38,6 +40,8 @@ class Command:
         if os.path.isfile(self.folder / name):  # noqa: PTH113 (Path's raises for a long name.)
             fix = "Make it executable" if is_path else f"Write it as './{name}'"
             raise InvalidValue(f"{name!r} cannot be run. {fix}, or put its interpreter before it.")
+        if len(words := name.split()) > 1 and shutil.which(words[0]):
+            raise InvalidValue(f"give each word of a command apart, as in {json.dumps(words)}")
         if is_path:
             raise no_such_path(name, self.folder)
         places = filter(os.path.isdir, os.get_exec_path())
@@ -64,14 +68,23 @@ def as_command(command: Sequence[str | PathLike[str]] | str, folder: Path) -> Co
 
 def no_such_path(path: str, folder: Path) -> InvalidValue:
     """The error for a mistyped path, with the nearest one that exists."""
+    if re.search(r"[\\\b\f\n\r\t]", path):  # Between double quotes, \b is one character.
+        hint = " Write paths with /, not \\."
+    else:
+        found = nearest_path(Path(path), folder)
+        hint = f" Did you mean {found.as_posix()}?" if found else ""
+    return InvalidValue(f"there is no {path!r} in {folder}.{hint}")
+
+
+def nearest_path(path: Path, folder: Path) -> Path | None:
+    """The path if it exists in the folder, or else one that does and is spelt much like it."""
     found = Path()
-    for part in Path(path).parts:
+    for part in path.parts:
         if not os.path.exists(folder / found / part):  # noqa: PTH110
-            names = os.listdir(folder / found) if (folder / found).is_dir() else []  # noqa: PTH208
+            names = os.listdir(folder / found) if os.path.isdir(folder / found) else []  # noqa: PTH112, PTH208
             part = next(iter(get_close_matches(part, names, n=1)), part)
         found /= part
-    hint = f" Did you mean {found.as_posix()}?" if os.path.exists(folder / found) else ""  # noqa: PTH110
-    return InvalidValue(f"there is no {path!r} in {folder}.{hint}")
+    return found if os.path.exists(folder / found) else None  # noqa: PTH110
 
 
 def _is_word(word: object) -> bool:
