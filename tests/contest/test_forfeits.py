@@ -20,6 +20,7 @@ def only_forfeit(result):
     for game in result.games:
         record = jp.Record.loads(game.record.read_bytes())
         assert record.tags[f"team {jp.team_of(game.forfeit.seat)}"] == "bad"
+        assert record.tags["event"] == f"Jackpot contest: bad forfeits ({game.forfeit.cause})"
     return result.games[0].forfeit
 
 

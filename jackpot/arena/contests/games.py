@@ -126,6 +126,9 @@ class _Game:
         fixture, end = self._fixture, record.final
         winner = end.winner if forfeit is None else team_of(forfeit.seat).other
         output = self._end_all()
+        if forfeit is not None:  # Or its replay would stop short, and not say why.
+            event = f"{fixture.event}: {forfeit.name} forfeits ({forfeit.cause})"
+            record = attrs.evolve(record, tags={**record.tags, "event": event})
         return Report(
             winner=None if winner is None else fixture.teams[winner].name,
             letters=end.score,

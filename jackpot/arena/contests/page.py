@@ -102,7 +102,8 @@ def _plot(rows: Sequence[Standing]) -> Iterator[str]:
         y, (low, high) = _ROW * place + 30, row.interval
         # A name grows towards the middle, where there is room for it.
         start, anchor = (low, "start") if row.rating < (first + last) / 2 else (high, "end")
-        label = escape(row.name if len(row.name) <= 24 else f"{row.name[:23]}…")
+        # Two names may be cut alike, so those get the place that they have in the table.
+        label = escape(row.name if len(row.name) <= 24 else f"{place + 1}. {row.name[:20]}…")
         yield (
             f"<g><title>{escape(row.name)}: {row.rating:.0f}, from {low:.0f} to {high:.0f}</title>"
             f'<text x="{x(start)}" y="{y - 12}" text-anchor="{anchor}">{label}</text>'
