@@ -41,8 +41,6 @@ def test_every_error_comes_back_whole():
     errors = one_of_each()
     assert set(map(type, errors)) == kinds_of(jp.JackpotError)
     for error in errors:
-        if isinstance(error, arena.ProgramError):
-            continue  # It is only ever the cause of a BotError.
         again = type(error)(pickle.loads(pickle.dumps(error)))
         for copy in (again, pickle.loads(pickle.dumps(again))):
             assert (type(copy), copy.args, str(copy)) == (type(error), error.args, str(error))

@@ -26,9 +26,6 @@ class ProgramError(JackpotError):
     Its message says what the bot did, and ends with the last that it printed.
     """
 
-    def __init__(self, cause: Cause, problem: str, output: str) -> None:
-        super().__init__(cause, problem, output)
-
     def __str__(self) -> str:
         _, problem, output = self.args
         return f"The program {problem}" + (f"\nIts last output:\n{output}" if output else "")
