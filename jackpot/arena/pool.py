@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +23,8 @@ from jackpot.arena.traces import users_stack
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_SECONDS_TO_WRITE_STACK = 3.0  # It takes a moment, but on a busy machine that may be long coming.
 
 
 class Ending(NamedTuple):
@@ -37,7 +39,7 @@ class Ending(NamedTuple):
 
 
 class Pool(ProcessPoolExecutor):
-    """A process pool. Closing it takes about a second at most, even if a bot has hung.
+    """A process pool. Closing it takes a few seconds at most, even if a bot has hung.
 
     :param output: A pipe for all that bots print. Without one, it goes to standard error.
     """
@@ -89,9 +91,10 @@ class Pool(ProcessPoolExecutor):
         stuck = self._busy_workers()
         for process in stuck:
             process.terminate()
-        time.sleep(0.2)  # To write their stacks. A bot's library may also have caught the signal.
+        deadline = time.monotonic() + _SECONDS_TO_WRITE_STACK
         for process in stuck:
-            process.kill()
+            wait([process.sentinel], max(deadline - time.monotonic(), 0))
+            process.kill()  # A bot's library may have caught the first signal.
 
 
 @contextmanager

@@ -21,6 +21,7 @@ HURRY = b"!"
 """What the host sends to a bot that is stuck, which there is no use in waiting for."""
 
 _GRACE = 0.5  # Seconds from the end of its input to SIGTERM, and from there to SIGKILL.
+_TIME_TO_SAY_WHERE = 3.0  # On SIGTERM a stuck bot prints its line, once it gets a core.
 _LONGEST_SWEEP = 3.0  # A process of another user cannot be killed.
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
 
@@ -120,7 +121,7 @@ class Keeper:
             self._watch(_GRACE)
         if self._status is None:
             self._signal(signal.SIGTERM)
-            self._watch(_GRACE)
+            self._watch(_TIME_TO_SAY_WHERE if hurry else _GRACE)
         self._sweep()
         self._read_log()
         os.set_blocking(self._control, True)
