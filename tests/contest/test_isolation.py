@@ -100,6 +100,7 @@ def test_a_bot_that_ignores_its_generator_still_repeats(club, tmp_path):
 @linux
 def test_no_secret_is_in_a_seats_memory_or_in_what_is_published(club, tmp_path):
     del club.settings["seed"]
+    # The seed is new each time, and a game of one letter may end before a seat's third wake.
     club.settings |= {"replays": 1, "rules": {"players": 4, "max_moves": 30}}
     dump = f"""
     if self.wakes == 3 and view.seat == 3:
@@ -113,6 +114,7 @@ def test_no_secret_is_in_a_seats_memory_or_in_what_is_published(club, tmp_path):
     club.add_bot("a_rival", start="self.word = 'rivals' + 'word'")
     del club.bots["house"]
     games = club.run().games
+    assert [game.forfeit for game in games] == [None, None]
     memory = (tmp_path / "memory").read_bytes()
     assert b"self_reader" in memory
     assert b"a_rival" not in memory
@@ -188,7 +190,8 @@ def test_no_process_outlives_a_kill(club, tmp_path, victim, jobs):
     flag = tmp_path / "stuck"
     stuck = f"signal.signal(15, signal.SIG_IGN); open({str(flag)!r}, 'w'); time.sleep(1000)"
     club.add_bot("stuck", stuck, start=FORKS)
-    club.add_program("program", "if passes: time.sleep(1000)")
+    # Either may wake first, and the program must not keep the other from its turn.
+    club.add_program("program", f"if passes and os.path.exists({str(flag)!r}): time.sleep(1000)")
     del club.bots["house"]
     with club.start("--jobs", jobs) as command:
         wait_until(flag.exists)

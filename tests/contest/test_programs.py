@@ -91,7 +91,8 @@ def test_a_program_or_an_entrant_may_say_which_news_is_worth_a_wake(club):
     start = f"if 'seed' in message: print({json.dumps(ready)!r}, flush=True); continue"
     club.add_program("program", f"{start}\n{say.format('passes')}")
     declare = "Bot.wake_on = {jp.Passed: 'me'}"
-    club.add_bot("python", say.format("len(view.hand) == 5"), declare)
+    first = "return next((a for a in jp.legal_actions(view) if isinstance(a, jp.Pass)), None)"
+    club.add_bot("python", f"{say.format('len(view.hand) == 5')}\n{first}", declare)
     del club.bots["house"]
     assert not any(game.forfeit for game in club.run().games)
     for name in club.bots:

@@ -1,15 +1,20 @@
 """Small contests in a temporary folder, and ways to watch their processes."""
 
 import json
+import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from textwrap import dedent, indent
 
 import psutil
 
 from jackpot import arena
 
+# A game's seed follows from its entrants' files and commands. Where those hold a path, it differs
+# between machines and runs, and such a test must hold for any deal: one game in twelve under
+# these rules is over after a few moves.
 SHORT = {"players": 4, "word": "A", "max_moves": 150}
 
 BOT = """\
@@ -78,11 +83,22 @@ class Club:
     def run(self, out=None, **options):
         return arena.contest(self.file(), out or self.out, **options)
 
+    @contextmanager
     def start(self, *flags, out=None):
-        """The command, in a session of its own."""
+        """The command, in a session of its own. It is killed if a test leaves it running."""
         words = ["-m", "jackpot", "contest", self.file(), "--out", out or self.out, *flags]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        return subprocess.Popen([sys.executable, *words], start_new_session=True, **pipes)
+        # A shell's background job ignores Ctrl-C, and its children would too.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            command = subprocess.Popen([sys.executable, *words], start_new_session=True, **pipes)
+        finally:
+            signal.signal(signal.SIGINT, before)
+        with command:
+            try:
+                yield command
+            finally:
+                command.kill()
 
     def saved(self):
         file = self.out / "games.jsonl"
