@@ -54,7 +54,7 @@ def test_a_list_of_files_replaces_the_guess(club):
 
 
 def test_a_package_and_a_shipped_bot_have_their_code(club):
-    club.write("pkg/__init__.py", ""), club.write("pkg/bot.py", "")
+    club.write("pkg/__init__.py", ""), club.write("pkg/bot.py", "class Bot: ...")
     club.bots |= {"pkg": "pkg.bot:Bot", "shipped": "collector"}
     assert files_of(club, "pkg") == {"pkg/__init__.py", "pkg/bot.py"}
     assert "bots/collector.py" in files_of(club, "shipped")
