@@ -62,6 +62,9 @@ def imagine_news(
     for event in events:
         if type(event) not in SEEN_BY:
             raise InvalidValue(f"news must be a list of events, not hold {show(event)}")
+        if type(event) is Dealt and len(event.hands) != world.rules.players:
+            sizes = f"{len(event.hands)} players, and world has {world.rules.players}"
+            raise InvalidValue(f"news is from a table of {sizes}")
     starts = [place for place, event in enumerate(events) if type(event) is Dealt or not place]
     filled: list[Event] = []
     for start, end in zip(starts, [*starts[1:], len(events)], strict=False):

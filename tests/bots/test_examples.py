@@ -47,3 +47,16 @@ def test_the_search_bot_does_not_hand_over_a_four_that_it_has_seen():
         table.advance(2)
         assert table.state.holder == 1
         assert not jp.four_in(table.state.hands[1])
+
+
+def test_the_search_bot_suspects_the_seat_that_signed_before_the_cover():
+    search_bot = runpy.run_path(str(EXAMPLES / "search_bot.py"))["SearchBot"]
+    hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    state = jp.arrange(jp.Rules(players=4), hands, signs=["cap", "sip"])
+    for seed in range(5):
+        table = jp.Table(state=state, seed=seed)
+        for action in jp.Fire(0, "cap"), jp.Fire(2, "yawn"), jp.Call(2):
+            table.submit(action.seat, action, 1)
+        table.set_bot(1, search_bot, 1)
+        table.advance(4)
+        assert any(isinstance(event, jp.CallCancelled) for event in table.news(1))

@@ -190,6 +190,7 @@ def test_the_imagined_caller_knows_its_call_and_its_team_its_sign():
         ({"seat": 4}, "4"),
         ({"news": [jp.Tick()]}, "events"),
         ({"news": None}, "events"),
+        ({"world": jp.new_game(), "seat": 7}, "4 players, and world has 8"),
         ({"rng": 1}, "random.Random"),
     ],
 )
@@ -197,3 +198,12 @@ def test_bad_arguments_for_imagined_news_are_refused(arguments, message):
     world, _, _, news = after()
     with pytest.raises(jp.InvalidValue, match=message):
         jp.imagine_news(**{"world": world, "seat": 1, "news": news, "rng": Random(0), **arguments})
+
+
+def test_news_with_holes_or_for_another_moment_is_still_filled_in():
+    states, rng = steps_of(4, rough=True), Random(0)
+    whole = [event for state in states for event in jp.news(state, 0)]
+    for _ in range(30):
+        news = [event for event in whole[rng.randrange(50) :] if rng.random() < 0.7]
+        world = rng.choice([jp.new_game(states[0].rules), rng.choice(states)])
+        assert len(jp.imagine_news(world, rng.randrange(4), news, rng)) == len(news)
