@@ -26,7 +26,7 @@ class Tuning:
     """The odds of a four that are worth a suspect, with two or more to spare."""
     suspect_with_one: float = 0.5
     """The same with one to spare."""
-    doubt_after_tell: float = 0.2
+    doubt_after_tell: float = 0.35
     """Cubed, what is left of the odds against a four, when its seat has just fired."""
     doubt_after_change: float = 0.6
     """What is left of them when its team has just changed the sign."""
@@ -85,17 +85,37 @@ class Tunings(NamedTuple):
 
 
 _COUNTERS = Tuning(
-    secrecy=0.7,
+    worth_of_one=0.16,
+    worth_of_two=0.36,
+    hope_left=0.81,
+    gift_of_a_four=0.23,
+    gift_of_a_third=0.25,
+    secrecy=0.83,
+    suspect_with_plenty=0.15,
+    suspect_with_one=0.44,
+    doubt_after_tell=0.49,
+    doubt_after_change=0.21,
+    trust_in_tells=0.47,
+    usual_four=0.25,
+    learning=0.47,
+    fresh_doubt=0.22,
+    wary_from=0.57,
+    drain=0.66,
     bait=0.6,
-    stays_known=0.9,
-    recovery=0.1,
+    reserve=0.31,
+    recovery=0.37,
+    stays_known=0.56,
+    sign=0.7,
+    answer_bait=0.44,
+    boldness=0.43,
+    look_deters=0.77,
+    cover=0.27,
+    late_cover=0.37,
+    cover_lasts=0.5,
     mirror_counts=0,
-    look_counts=0.9,
-    look_deters=0.8,
-    call_below=0.8,
+    look_counts=0.8,
+    call_below=0.83,
     last_call_below=0.9,
-    late_cover=0.2,
-    cover=0.4,
 )
 _FOUR_PLAYERS = Tunings(against_readers=Tuning(), against_counters=_COUNTERS)
 _MORE_PLAYERS = Tunings(against_readers=Tuning(), against_counters=_COUNTERS)
