@@ -41,7 +41,8 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
     :param rules: `~jackpot.Rules`, or a dict of its options.
     :param episode: ``"round"`` or ``"game"``.
     :param step_seconds: The game time that a step takes, from 0.001 to 60. The default is a bot's
-        mean reaction time at a `~jackpot.Table`.
+        mean reaction time at a `~jackpot.Table`. One with ``Pace(reaction=(0.75, 0.75))`` keeps
+        that rhythm exactly, but there a bot sees what others did earlier in the same instant.
     :param max_steps: The step that truncates an episode: by default 2,000 for a round and 20,000
         for a game.
     :param render_mode: `render` gives text for ``"ansi"`` or ``None``, and a picture of 480 by 640

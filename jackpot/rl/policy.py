@@ -12,6 +12,7 @@ from jackpot.bot import BotFactory, Wait
 from jackpot.errors import InvalidValue
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
+from jackpot.model.rules import Rules
 from jackpot.model.values import int_between, show
 from jackpot.rl.encoding import Features, Mask
 from jackpot.rl.player import Player
@@ -54,11 +55,15 @@ class PolicyBot:
         self._patience = patience
         self._rng = rng
         self._player: Player | None = None
+        self._place: tuple[int, Rules] | None = None
         self._held = 0
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait:
         """See `Bot.act`."""
-        player = self._player = self._player or Player(view, self._rng)
+        # An encoder serves one seat under one set of rules, but a factory may hand out a bot twice.
+        if self._player is None or (view.seat, view.rules) != self._place:
+            self._player, self._place = Player(view, self._rng), (view.seat, view.rules)
+        player = self._player
         player.encoder.look(view, news)
         passes = player.legal_passes()
         number = passes[-1] if passes and self._held >= self._patience else self._ask(player)

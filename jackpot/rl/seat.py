@@ -53,6 +53,8 @@ class SeatEnv(Env[Features, Any]):
     """A Gymnasium environment for one seat of a `~jackpot.Table`, with bots in the others.
 
     A step is one wake of a bot in that seat, so `as_bot` later meets the very same timing.
+    It comes at most a reaction time after the last. Where steps come under 0.25 s apart, a wait
+    lasts that long, or until the next news.
 
     :param rules: `~jackpot.Rules`, or a dict of its options.
     :param bots: One bot for all the other seats, or a dict or list by seat, as a table has. Each is

@@ -1,5 +1,6 @@
 """One seat among bots, in training and then at a table."""
 
+import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -101,6 +102,17 @@ def test_a_fixed_reaction_time_gives_the_parallel_environments_slices():
     )
     assert len(clocks) > 5
     assert clocks == [0.5 * (n + 1) for n in range(len(clocks))]
+
+
+def test_a_bot_that_is_used_again_sees_its_new_seat():
+    logs = [], []
+    used, fresh = (rl.as_bot(watched(log))(Random(0)) for log in logs)
+    used.act(jp.observe(arranged()["state"], 0), ())
+    for rules in (FOUR, jp.Rules(players=4, max_moves=9)):
+        state = jp.apply(arranged(rules=rules)["state"], jp.Fire(0, "cap"), 1)
+        for bot in (used, copy.deepcopy(fresh)):
+            bot.act(jp.observe(state, 1), jp.news(state, 1))
+    assert same(logs[0][1:], logs[1])
 
 
 def test_instant_reactions_do_not_fill_a_beat_with_steps():

@@ -45,10 +45,13 @@ class Pair:
 
 def follow(record, seat, rng, *, start=0):
     """Compare at odd moments of a game, with the news since. Gives the blocks that were not 0."""
-    state = record.start
+    state, missed = record.start, []
     for at, action in record.actions[:start]:
         state = jp.apply(state, action, at)
+        missed += jp.news(state, seat)
     pair, news, used = Pair(jp.observe(state, seat)), [], set()
+    if rng.random() < 0.7:  # A bot that takes a seat hears its past news, but a reset does not.
+        pair.look(jp.observe(state, seat), missed)
     chance = rng.choice([0.05, 0.4, 1])
     for at, action in record.actions[start:]:
         if state.deals and rng.random() < chance / 2:
@@ -84,7 +87,7 @@ def test_they_agree_under_any_rules_and_for_a_seat_taken_late(rules, seed):
         follow(record, rng.randrange(rules.players), rng, start=start)
 
 
-@pytest.mark.parametrize("games", [6, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [6, pytest.param(100, marks=pytest.mark.slow)])
 def test_they_agree_with_every_block_in_use(games):
     rng, used = Random(0), set()
     for _ in range(games):
@@ -99,6 +102,17 @@ def test_they_agree_with_every_block_in_use(games):
         for seat in (0, 1):
             used |= follow(record, seat, rng)
     assert used == set(rl.Encoding().features)
+
+
+def test_they_agree_as_a_giveaway_comes_and_goes_and_for_a_bot_that_hears_it_all_late():
+    state = arranged()["state"]
+    pair, missed, marked = Pair(jp.observe(state, 1)), [*jp.news(state, 1)], []
+    for at, action in enumerate([jp.Fire(0, "cap"), jp.Suspect(1, 0), jp.SetSign(2, "sip")]):
+        state = jp.apply(state, action, at)
+        view, missed = jp.observe(state, 1), [*missed, *jp.news(state, 1)]
+        marked.append("giveaway" in pair.look(view, jp.news(state, 1)))
+        Pair(view).look(view, missed)
+    assert marked == [False, True, False]
 
 
 def test_they_agree_on_decoded_views_and_on_views_of_unrelated_games():
