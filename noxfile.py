@@ -108,6 +108,13 @@ def slow(session: nox.Session) -> None:
 
 
 @nox.session
+def trainers(session: nox.Session) -> None:
+    """The learning environments under Stable-Baselines3 and SuperSuit, which need PyTorch."""
+    install(session, "trainers", "torch==2.13.0")
+    session.run("pytest", "tests/rl/trainers", *session.posargs)
+
+
+@nox.session
 def mutate(session: nox.Session) -> None:
     """Mutation testing of the engine and the views."""
     install(session, "mutate")

@@ -43,12 +43,13 @@ def main():
     with ProcessPoolExecutor(options.jobs, get_context("spawn")) as pool:
         result = arena.contest(terms | {"bots": bots}, options.folder, executor=pool)
     for row in result.standings:
-        lost = (game for game in result.games if row.name in game.teams)
-        winners = Counter(game.winner for game in lost if game.winner not in (None, row.name))
+        played = (game for game in result.games if row.name in game.teams)
+        winners = Counter(game.winner for game in played if game.winner not in (None, row.name))
         low, high = row.interval
         print(
             f"{row.name:10} {row.rating:5.0f} {low:5.0f} to {high:<5.0f}",
-            f"{row.wins}-{row.losses}-{row.draws}, {row.forfeits} forfeits; lost to {dict(winners)}",
+            f"{row.wins}-{row.losses}-{row.draws}, {row.forfeits} forfeits;",
+            f"lost to {dict(winners)}",
         )
     draw(result.standings)
 
