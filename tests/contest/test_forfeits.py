@@ -1,13 +1,17 @@
 """Whatever a bot does, it costs that bot its games, and nobody else anything."""
 
+import os
 import shutil
+import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import jackpot as jp
 from jackpot.arena.contests.folder import LARGEST_LOG
 from jackpot.arena.isolation import seats
+from jackpot.arena.isolation.keeper import Keeper
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -62,6 +66,18 @@ def test_with_no_traceback_the_line_is_where_act_begins(club, code, cause, words
     forfeit = only_forfeit(club.run())
     assert (forfeit.cause, forfeit.line) == (cause, "bad/bot.py:10: def act(self, view, news):")
     assert words in forfeit.message
+
+
+@posix
+def test_a_stuck_bot_is_signalled_once(monkeypatch):
+    sent = []
+    for name in "kill", "killpg":
+        monkeypatch.setattr(os, name, lambda pid, _, name=name: sent.append((name, pid)))
+    for group, expected in (7, [("killpg", 7)]), (8, [("kill", 7), ("killpg", 7)]):
+        monkeypatch.setattr(os, "getpgid", lambda _, group=group: group)
+        Keeper._signal(SimpleNamespace(_bot=7, _status=None), signal.SIGTERM)
+        assert sent == expected
+        sent.clear()
 
 
 @pytest.mark.slow

@@ -161,11 +161,12 @@ class Keeper:
         return True
 
     def _signal(self, number: int) -> None:
+        """Signal each process once: a second SIGTERM kills a bot as it is saying where it is."""
+        with suppress(OSError):
+            if self._status is None and os.getpgid(self._bot) != self._bot:
+                os.kill(self._bot, number)
         with suppress(OSError):
             os.killpg(self._bot, number)
-        if self._status is None:
-            with suppress(OSError):
-                os.kill(self._bot, number)
 
     def _sweep(self) -> None:
         self._signal(signal.SIGKILL)
