@@ -21,6 +21,7 @@ from jackpot.arena import naming
 from jackpot.arena.imports import ImportScope
 from jackpot.arena.traces import users_trace
 from jackpot.bot import Bot, BotFactory
+from jackpot.bots.levels import LEVELS
 from jackpot.errors import InvalidValue
 from jackpot.hosting.interests import declared_by
 
@@ -128,14 +129,11 @@ class _Loaded(NamedTuple):
 @cache
 def _find(bot: NamedBot) -> _Found:
     source, attribute, parameters = bot.parts
-    module, scope = _load(source, bot.base) if source else (bots, None)
-    found: object = module
-    for part in attribute.split("."):
-        if not hasattr(found, part):
-            known = naming.bots_in(module)
-            hint = naming.suggestion(part, known) or (f" It has {', '.join(known)}." * bool(known))
-            raise InvalidValue(f"{source} has no {attribute!r}.{hint}")
-        found = getattr(found, part)
+    if source:
+        module, scope = _load(source, bot.base)
+        found = _look_up(attribute, module, source)
+    else:
+        found, scope = LEVELS.get(attribute) or getattr(bots, attribute), None
     if not callable(found):
         raise InvalidValue(
             f"{bot.name} must be a bot's class, or a function that takes a random.Random, "
@@ -145,6 +143,17 @@ def _find(bot: NamedBot) -> _Found:
         return _Found(found, scope)
     _check_parameters(bot, found)
     return _Found(partial(_make, found, parameters), scope)
+
+
+def _look_up(attribute: str, module: ModuleType, source: str) -> object:
+    found: object = module
+    for part in attribute.split("."):
+        if not hasattr(found, part):
+            known = naming.bots_in(module)
+            hint = naming.suggestion(part, known) or (f" It has {', '.join(known)}." * bool(known))
+            raise InvalidValue(f"{source} has no {attribute!r}.{hint}")
+        found = getattr(found, part)
+    return found
 
 
 def _make(factory: Callable[..., Bot], parameters: str, rng: Random) -> Bot:

@@ -1,8 +1,8 @@
 """Reading a bot's name as people type it. Nothing here runs a bot's code.
 
-A name is a shipped bot (``expert``), or a file or module and something in it (``old/bot.py:Bot``,
-``mybot:Bot``). Either may end in parameters (``mybot:Bot(bait=2)``). A mixed team is several names
-with ``+`` or ``,`` between them.
+A name is a shipped bot (``expert``, ``level3``), or a file or module and something in it
+(``old/bot.py:Bot``, ``mybot:Bot``). Either may end in parameters (``mybot:Bot(bait=2)``). A mixed
+team is several names with ``+`` or ``,`` between them.
 """
 
 import ast
@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from jackpot import bots
 from jackpot.bot import Bot
+from jackpot.bots.levels import LEVELS
 from jackpot.errors import InvalidValue
 from jackpot.model.values import show
 
@@ -157,14 +158,18 @@ def _installed(module: str) -> bool:
 
 
 def _shipped_name(typed: str, base: Path) -> str:
-    shipped = {name.lower(): name for name in bots_in(bots)}
+    classes = bots_in(bots)
+    shipped = {name.lower(): name for name in (*classes, *LEVELS)}
     key = re.sub("[-_ ]", "", typed.lower())
     if name := shipped.get(key) or shipped.get(f"{key}bot"):
         return name
     file = typed if typed.endswith(".py") else f"{typed.partition('.')[0]}.py"
     if is_file(base / file):
         raise InvalidValue(f"name the bot in that file too, as in {file}:MyBot")
+    levels = f"level1 to level{len(LEVELS)}"
+    if re.fullmatch(r"level[\d.]*", key):
+        raise InvalidValue(f"there is no bot {typed!r}. The levels are {levels}.")
     raise InvalidValue(
         f"there is no bot {typed!r}.{suggestion(typed, shipped.values())} "
-        f"The shipped bots are {', '.join(shipped.values())}. Name your own as mybot:MyBot."
+        f"The shipped bots are {', '.join(classes)}, and {levels}. Name your own as mybot:MyBot."
     )

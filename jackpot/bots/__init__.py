@@ -1,6 +1,7 @@
 """Ready-made bots, and the aids that they are built from. Each sees only its view and its news."""
 
 from jackpot.bots.bluffer import Bluffer
+from jackpot.bots.champion import Champion
 from jackpot.bots.collector import Collector
 from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.expert import Expert
@@ -13,6 +14,7 @@ from jackpot.bots.signing.signer import Signer
 __all__ = [
     "Bluffer",
     "CardTracker",
+    "Champion",
     "Collector",
     "Expert",
     "RandomBot",

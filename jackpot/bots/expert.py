@@ -1,4 +1,4 @@
-"""The top of the ladder."""
+"""The first bot that counts cards."""
 
 from collections.abc import Sequence
 from random import Random

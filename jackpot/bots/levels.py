@@ -42,6 +42,10 @@ class Level:
         return f"level({self.number})"
 
 
+LEVELS = {each.__name__: each for each in map(Level, range(1, _TOP + 1))}
+"""Each level, by the name that people type."""
+
+
 def level(n: SupportsIndex) -> BotFactory:
     """A bot for people to play with, from 1, which a beginner beats, to 10, which is `Expert`.
 

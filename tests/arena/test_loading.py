@@ -10,7 +10,7 @@ import pytest
 import jackpot as jp
 from jackpot.arena import shell
 from jackpot.arena.loading import load_side, read_side
-from jackpot.bots import Collector
+from jackpot.bots import Champion, Collector, level
 from jackpot.hosting.interests import declared_by
 
 PICKLED = r"b'cbrain\nVERSION\n.'"
@@ -169,6 +169,22 @@ def test_reading_a_name_runs_no_code_and_starts_from_the_base(folder):
     assert [bot.file for bot in side] == [folder / "entries/bot.py", None]
     with pytest.raises(jp.InvalidValue, match="no file or module 'mybot'"):
         read_side("mybot:Bot", folder / "entries")
+
+
+@pytest.mark.parametrize(
+    ("typed", "factory"),
+    [("CHAMPION", Champion), ("Level 3", level(3)), *((f"level{n}", level(n)) for n in (1, 10))],
+)
+def test_the_champion_and_the_levels_have_names(typed, factory):
+    [bot] = read_side(typed)
+    assert bot.name == factory.__name__
+    assert pickle.loads(pickle.dumps(bot)).load_alone() == factory
+
+
+@pytest.mark.parametrize("typed", ["level0", "LEVEL11", "level", "level2.5"])
+def test_a_level_that_is_not_on_the_dial_is_refused(typed):
+    with pytest.raises(jp.InvalidValue, match="The levels are level1 to level10"):
+        read_side(typed)
 
 
 def test_a_shipped_bot_is_not_wrapped():

@@ -106,7 +106,8 @@ def imports_of(path):
 
 def test_bots_import_nothing_that_a_bot_author_could_not():
     paths = list(Path(jackpot.bots.__file__).parent.rglob("*.py"))
-    assert {path.parent.name for path in paths} == {"bots", "counting", "reading", "signing"}
+    folders = {"bots", "counting", "reading", "signing", "teamwork"}
+    assert {path.parent.name for path in paths} == folders
     for path in paths:
         for module, name in imports_of(path):
             if module == "jackpot":

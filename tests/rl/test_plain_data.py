@@ -12,7 +12,7 @@ from support.learning import FOUR, Hoarder, scramble
 
 import jackpot as jp
 from jackpot import codec, rl
-from jackpot.bots import Bluffer, Collector, RandomBot
+from jackpot.bots import Bluffer, Collector, RandomBot, level
 
 
 def played(env):
@@ -29,6 +29,7 @@ def played(env):
     ("data", "objects"),
     [
         ({"bots": " Bluffer "}, {"bots": Bluffer}),
+        ({"bots": "level3"}, {"bots": level(3)}),
         (
             {"bots": "support.learning:Hoarder(suit='clubs')"},
             {"bots": partial(Hoarder, suit="clubs")},
