@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import ClassVar
 
-from jackpot import Bot, Event, Observation, PlayerAction
+from jackpot import Bot, CallCancelled, Event, Fired, Observation, Passed, PlayerAction, SignChanged
 from jackpot.bots.counting.passing import plain_pass
 from jackpot.bots.signing.signer import Signer
 from jackpot.bots.speedups import has_four
@@ -14,6 +15,8 @@ class Collector(Bot):
 
     It never bluffs or suspects, so every tell that it fires gives it away.
     """
+
+    wake_on: ClassVar = {Passed: "me", Fired: "us", SignChanged: "us", CallCancelled: "anyone"}
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng

@@ -6,11 +6,12 @@ A bot of your own needs none of them.
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from math import fsum, log, tanh
-from operator import itemgetter, mul
+from math import floor, fsum, log, tanh
+from operator import attrgetter, itemgetter, mul
 from typing import Any, TypeVar
 
 from jackpot import (
+    DECK,
     Call,
     Card,
     Fire,
@@ -29,23 +30,36 @@ Move = TypeVar("Move", bound=Pass | Fire | Call | Suspect)
 PLAYING = Phase.PLAYING
 """Looking a member up on its enum is slow on Python 3.11."""
 
-cached_pass = cache(Pass)
-"""`Pass`, built and checked only once for each seat and card."""
-
+cached_pass, cached_fire, cached_call = cache(Pass), cache(Fire), cache(Call)
+"""Each action is built and checked only once."""
 
 cached_opponents = cache(opponents)
 """`opponents`, worked out and checked only once for each seat and table."""
 
 
+_OBJECT_OF = {
+    Pass: attrgetter("card"),
+    Fire: attrgetter("tell"),
+    Call: attrgetter("target"),
+    Suspect: attrgetter("target"),
+}
+
+
 def if_legal(view: Observation, action: Move) -> Move | None:
-    """The action, if it is in `legal_actions`. Only those of its own type are compared."""
-    kind = type(action)
-    return action if action in [a for a in legal_actions(view) if type(a) is kind] else None
+    """The action, if it is in `legal_actions`. Comparing actions is slow, so one field goes first."""
+    object_of = _OBJECT_OF[kind := type(action)]
+    wanted = object_of(action)
+    for legal in legal_actions(view):
+        if type(legal) is kind and object_of(legal) == wanted and legal.seat == action.seat:
+            return action
+    return None
 
 
 def has_four(hand: Sequence[Card]) -> bool:
-    """Whether `four_in` finds a four. It is not asked if four cards' ends differ in suit."""
-    return (len(hand) != 4 or hand[0].suit is hand[3].suit) and four_in(hand) is not None
+    """Whether `four_in` finds a four in a view's hand, which is sorted, so is often ruled out."""
+    if len(hand) < 4 or (hand[0].suit is not hand[3].suit and hand[-4].suit is not hand[-1].suit):
+        return False
+    return four_in(hand) is not None
 
 
 def has_three(hand: Sequence[Card]) -> bool:
@@ -56,10 +70,17 @@ def has_three(hand: Sequence[Card]) -> bool:
     return first or last or hand[1].suit is hand[3].suit
 
 
-def places_of_shortest_suits(hand: Sequence[Card]) -> list[int]:
-    """Where, in a hand of five, the cards of its shortest suits are."""
+def pass_from_a_shortest_suit(seat: int, hand: Sequence[Card], draw: float) -> Pass:
+    """Of the cards in the shortest suits of a hand of five, the one that a draw under 1 picks."""
     a, b, c, d, e = hand
-    return _places_of_shortest(a.suit, b.suit, c.suit, d.suit, e.suit)
+    places = _places_of_shortest(a.suit, b.suit, c.suit, d.suit, e.suit)
+    card = hand[places[floor(draw * len(places))]]
+    return _passes(seat, card.suit)[card.rank]
+
+
+@cache
+def _passes(seat: int, suit: Suit) -> dict[int, Pass]:
+    return {card.rank: Pass(seat, card) for card in DECK if card.suit is suit}
 
 
 @cache

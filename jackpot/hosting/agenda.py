@@ -14,23 +14,20 @@ from jackpot.model.time import to_ms
 HOST = -1
 """In place of a seat, for the host's chore."""
 
+_NOT_BEGUN = -inf
+
 Entry: TypeAlias = tuple[int, float, int]
 """When it is due, its rank in a tie, and whose it is."""
 
 
 def at_first(now: int) -> Entry:
     """The moment of the host's chore, which goes before any bot that is due at the same time."""
-    return now, -1, HOST
+    return now, -1.0, HOST
 
 
 def at_last(now: int) -> Entry:
     """The moment of a person's action, which goes after all that is due at the same time."""
-    return now, 1, HOST
-
-
-def _entry(ends: float, seat: int) -> Entry:
-    due = floor(ends)
-    return due, ends - due, seat
+    return now, 1.0, HOST
 
 
 class Agenda:
@@ -43,8 +40,9 @@ class Agenda:
     def __init__(self, pace: Pace) -> None:
         self.queue: list[Entry] = []
         """The entries, soonest first."""
+        self._chore: Entry | None = None
         self._shortest, longest = map(delay_ms, pace.reaction)
-        self._choices = longest - self._shortest + 1
+        self._choices = longest - self._shortest + 1.0
         self.timings: dict[int, Random] = {}
         """A generator for each seat, so that no bot's timing says what another bot answered."""
         self.listening: dict[int, Entry | None] = {}
@@ -78,9 +76,11 @@ class Agenda:
 
     def set_chore(self, due: int | None) -> None:
         """Replace the host's entry."""
-        self.remove(HOST)
-        if due is not None:
-            insort(self.queue, at_first(due))
+        if self._chore is not None:
+            self.queue.remove(self._chore)
+        self._chore = None if due is None else at_first(due)
+        if self._chore is not None:
+            insort(self.queue, self._chore)
 
     def wake_first(self) -> None:
         """Take the first entry, a bot's, which now listens for news."""
@@ -93,7 +93,7 @@ class Agenda:
     def sleep(self, seat: int, topics: frozenset[Topic], wake: Entry | None = None) -> None:
         """Wake a bot only for news on these topics."""
         self.listening.pop(seat, None)
-        self.asleep[seat] = -inf if wake is None else wake[0] + wake[1]
+        self.asleep[seat] = _NOT_BEGUN if wake is None else wake[0] + wake[1]
         if (before := self._topics.get(seat)) is not topics:
             self._topics[seat] = topics
             for topic in before or ():
@@ -103,35 +103,39 @@ class Agenda:
 
     def wakes(self) -> list[Entry]:
         """The queue, and the reactions that sleeping bots have begun."""
-        return self.queue + [_entry(ends, s) for s, ends in self.asleep.items() if ends > -inf]
+        begun = [(ends, seat) for seat, ends in self.asleep.items() if ends != _NOT_BEGUN]
+        return self.queue + [(floor(ends), ends - floor(ends), seat) for ends, seat in begun]
 
     def hear_news(self, moment: Entry, news: Sequence[Event]) -> None:
         """News never postpones a pending wake, and hastens only a Wait.
 
         :param moment: The entry whose work made the news.
         """
-        now = moment[0]
+        now, rank, _ = moment
         if asleep := self.asleep:
-            reached, soonest = now + max(moment[1], 0), now + self._shortest
+            reached = now + rank if rank > 0.0 else now + 0.0
+            soonest, choices, timings = now + self._shortest + 0.0, self._choices, self.timings
             for seat, ends in asleep.items():
                 if ends < reached:
-                    asleep[seat] = soonest + self.timings[seat].random() * self._choices
+                    asleep[seat] = soonest + timings[seat].random() * choices
             for event in news:
                 for seat in self._watchers.get(topic_of(event), ()):
                     if seat in asleep:
-                        insort(self.queue, _entry(asleep.pop(seat), seat))
-        for seat, waiting in self.listening.items():
-            entry = self._react(seat, now)
-            if waiting is None:
-                insort(self.queue, entry)
-            elif entry < waiting:
-                self.queue.remove(waiting)
-                insort(self.queue, entry)
-        self.listening.clear()
+                        due = floor(ends := asleep.pop(seat))
+                        insort(self.queue, (due, ends - due, seat))
+        if self.listening:
+            for seat, waiting in self.listening.items():
+                entry = self._react(seat, now)
+                if waiting is None:
+                    insort(self.queue, entry)
+                elif entry < waiting:
+                    self.queue.remove(waiting)
+                    insort(self.queue, entry)
+            self.listening.clear()
 
     def rest(self) -> None:
         """Wake no bot until there is news, as between rounds."""
-        self.queue[:] = [entry for entry in self.queue if entry[2] == HOST]
+        self.queue[:] = () if self._chore is None else (self._chore,)
         self.listening, self.asleep = dict.fromkeys(self.timings), {}
 
     def _react(self, seat: int, now: int) -> Entry:

@@ -49,9 +49,9 @@ class History:
         """Apply an action and remember it. A refusal changes nothing."""
         self.state = state = apply(self.state, action, clock)
         self.steps.append((state.clock, action, source))
-        self.events.extend(state.events)
+        self.events.extend(events := state.events)
         self.last = (len(self.steps), state)
-        if state.events and (kind := type(state.events[-1])) in _TURN_STARTS:
+        if events and (kind := type(events[-1])) in _TURN_STARTS:
             self.free_to_pass_since = state.clock
             if kind is Dealt and state.deals > 1:
                 self.round_began = len(self.events)

@@ -5,7 +5,7 @@ to a set of topics, and a bot that is asleep is woken by the first event whose t
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias, get_args
 
 import attrs
@@ -51,17 +51,22 @@ def as_interests(wake_on: object, seat: int) -> Interests:
     if not isinstance(wake_on, Mapping):
         example = '{jackpot.Passed: "me"}'
         raise InvalidValue(f"wake_on must be a dict, such as {example}, not {show(wake_on)}")
-    pairs, topics = [], set[Topic]()
+    pairs, kinds = [], _choices(seat)
     for kind, whom in wake_on.items():
-        choices = _choices(seat).get(kind)
+        choices = kinds.get(kind)
         if choices is None:
             raise InvalidValue(f"wake_on must have classes of event as its keys, not {show(kind)}")
         if not isinstance(whom, str) or (name := whom.strip().lower()) not in choices:
             allowed = " or ".join(map(repr, choices))
             raise InvalidValue(f"wake_on can give {kind.__name__} {allowed}, not {show(whom)}")
         pairs.append((kind, name))
-        topics |= choices[name]
-    return Interests(tuple(pairs), frozenset(topics))
+    return _interests(tuple(pairs), seat)
+
+
+@lru_cache(maxsize=256)
+def _interests(wake_on: tuple[tuple[type, str], ...], seat: int) -> Interests:
+    topics = (_choices(seat)[kind][name] for kind, name in wake_on)
+    return Interests(wake_on, frozenset[Topic]().union(*topics))
 
 
 @cache

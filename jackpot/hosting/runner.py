@@ -36,6 +36,7 @@ MAX_IDLE_WAKES = 50_000
 MAX_WAKES_FOR_A_PERSON = 100_000
 """How often they may wake while a person holds the fifth card, before they sleep until news."""
 
+_DEAL, _TICK = Deal(), Tick()
 _MOST_DOUBLINGS = 30
 _END_OF_TIME = to_ms(MAX_CLOCK)
 _ANSWERS = "A bot answers with an action, a Wait or None."
@@ -121,11 +122,12 @@ class Runner:
 
     def do_next(self) -> None:
         """Do the host's chore, or wake a bot, whichever is due first."""
-        now, _, seat = moment = self.agenda.queue[0]
+        agenda = self.agenda
+        now, _, seat = moment = agenda.queue[0]
         if seat == HOST:
             self._chore(self, now)
             return
-        self.agenda.wake_first()
+        agenda.wake_first()
         seated, history = self.bots[seat], self.history
         state, events = history.state, history.events
         try:
@@ -140,9 +142,15 @@ class Runner:
             if self._on_wake is not None:
                 self._on_wake(view, news, answer)
             if seated.interests is not None and (answer is None or type(answer) is Pass):
-                self.agenda.sleep(seat, seated.interests.topics)
-            if answer is not None:
-                self._obey(seated, answer, moment)
+                agenda.sleep(seat, seated.interests.topics)
+            if type(answer) is Wait:
+                agenda.wait(seat, now, answer.seconds)
+            elif answer is not None:
+                try:
+                    source: Source = "stand_in" if seat in self.people else "bot"
+                    self.act(legality.own_action(answer, seat), moment, source)
+                except JackpotError as error:
+                    raise seated.blame(_refused(answer, error), history) from error
         except BaseException:
             self._note_failure(seated, now)
             raise
@@ -171,8 +179,8 @@ class Runner:
 
     def act(self, action: Action, moment: Entry, source: Source) -> None:
         """Apply an action, and let the bots hear of it."""
-        before = self.history.state
-        state = self.history.add(action, moment[0] / 1000, source)
+        history = self.history
+        before, state = history.state, history.add(action, moment[0] / 1000, source)
         if state.moves != before.moves:
             self.idle_wakes = 0
         if state.phase in legality.CLOSED:
@@ -186,17 +194,6 @@ class Runner:
     def _seed_for(self, purpose: str, seat: int, now: int) -> int:
         since_start = now - to_ms(self.history.start.clock)
         return chance.derive_seed(self.seed, f"{purpose} {seat}", since_start)
-
-    def _obey(self, seated: Seated, answer: PlayerAction | Wait, moment: Entry) -> None:
-        seat = seated.seat
-        if type(answer) is Wait:
-            self.agenda.wait(seat, moment[0], answer.seconds)
-            return
-        try:
-            source: Source = "stand_in" if seat in self.people else "bot"
-            self.act(legality.own_action(answer, seat), moment, source)
-        except JackpotError as error:
-            raise seated.blame(_refused(answer, error), self.history) from error
 
     def _note_failure(self, seated: Seated, now: int) -> None:
         """No news may come until the holder passes, so it gets more tries, ever further apart."""
@@ -241,10 +238,10 @@ class Runner:
         self.seat(seat, self.handovers[seat].to, now)
 
     def _settle(self, now: int) -> None:
-        self.act(Tick(), at_first(now), "host")
+        self.act(_TICK, at_first(now), "host")
 
     def _deal(self, now: int) -> None:
-        self.act(Deal(), at_first(now), "host")
+        self.act(_DEAL, at_first(now), "host")
 
     def _pass_for_holder(self, now: int) -> None:
         state = self.history.state

@@ -17,7 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "cc7f327"
-PAIRS = 9
+PAIRS = 15
 SHORTEST_RUN = 0.2
 
 
@@ -26,7 +26,7 @@ def games_of(name, seeds):
     from jackpot import bots
 
     def job():
-        games = (jp.play(jp.Rules(), [getattr(bots, name)] * 8, seed=s, rounds=3) for s in seeds)
+        games = (jp.play(jp.Rules(), [getattr(bots, name)] * 8, seed=s) for s in seeds)
         return sum(record.final.moves for record in games)
 
     return job
@@ -51,7 +51,7 @@ def learning(name):
 
 WORK = {
     "collectors": ("play, eight Collectors, moves", lambda: games_of("Collector", range(20)), 1.5),
-    "experts": ("play, eight Experts, moves", lambda: games_of("Expert", range(3)), 1.5),
+    "experts": ("play, eight Experts, moves", lambda: games_of("Expert", range(1)), 1.5),
     "seat": ("SeatEnv steps", lambda: learning("seat_env_job"), 2),
     "parallel": ("parallel_env steps", lambda: learning("parallel_env_job"), 2),
     "json": ("a view to JSON and back", views_to_json_and_back, 2),

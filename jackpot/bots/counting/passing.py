@@ -17,7 +17,7 @@ from jackpot import (
     next_seat,
 )
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.bots.speedups import PLAYING, cached_pass, places_of_shortest_suits
+from jackpot.bots.speedups import PLAYING, cached_pass, pass_from_a_shortest_suit
 
 # Two players who hoard one suit would wait for each other until the deal is dead. So now and then
 # a hand without a four lets any card go: on every eighth lap, or, by the count, on about one of the
@@ -42,8 +42,7 @@ def plain_pass(view: Observation, rng: Random) -> Pass | None:
     lap = view.passes // view.rules.players + 1
     if lap % _PLAIN_PATIENCE == 0 and not four_in(hand):
         return Pass(view.seat, rng.choice(hand))
-    places = places_of_shortest_suits(hand)
-    return cached_pass(view.seat, hand[places[int(rng.random() * len(places))]])
+    return pass_from_a_shortest_suit(view.seat, hand, rng.random())
 
 
 class CountedPassing:
