@@ -46,7 +46,7 @@ _OBJECT_OF = {
 
 
 def if_legal(view: Observation, action: Move) -> Move | None:
-    """The action, if it is in `legal_actions`. Comparing actions is slow, so one field goes first."""
+    """The action, if it is in `legal_actions`. Whole actions are too slow to compare."""
     object_of = _OBJECT_OF[kind := type(action)]
     wanted = object_of(action)
     for legal in legal_actions(view):

@@ -14,7 +14,8 @@ from jackpot.model.time import to_ms
 HOST = -1
 """In place of a seat, for the host's chore."""
 
-_NOT_BEGUN = -inf
+NOT_BEGUN = -inf
+"""In place of the end of a reaction, for a sleeping bot that has had no news."""
 
 Entry: TypeAlias = tuple[int, float, int]
 """When it is due, its rank in a tie, and whose it is."""
@@ -93,7 +94,7 @@ class Agenda:
     def sleep(self, seat: int, topics: frozenset[Topic], wake: Entry | None = None) -> None:
         """Wake a bot only for news on these topics."""
         self.listening.pop(seat, None)
-        self.asleep[seat] = _NOT_BEGUN if wake is None else wake[0] + wake[1]
+        self.asleep[seat] = NOT_BEGUN if wake is None else wake[0] + wake[1]
         if (before := self._topics.get(seat)) is not topics:
             self._topics[seat] = topics
             for topic in before or ():
@@ -103,7 +104,7 @@ class Agenda:
 
     def wakes(self) -> list[Entry]:
         """The queue, and the reactions that sleeping bots have begun."""
-        begun = [(ends, seat) for seat, ends in self.asleep.items() if ends != _NOT_BEGUN]
+        begun = [(ends, seat) for seat, ends in self.asleep.items() if ends != NOT_BEGUN]
         return self.queue + [(floor(ends), ends - floor(ends), seat) for ends, seat in begun]
 
     def hear_news(self, moment: Entry, news: Sequence[Event]) -> None:

@@ -14,7 +14,9 @@ from typing import NamedTuple, TypeAlias
 
 from jackpot.bot import BotFactory, Wait
 from jackpot.engine import chance, legality
-from jackpot.errors import IllegalAction, InvalidValue, JackpotError
+from jackpot.engine.state import GameState
+from jackpot.errors import InvalidValue, JackpotError
+from jackpot.hosting import speedups
 from jackpot.hosting.agenda import HOST, Agenda, Entry, at_first
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
@@ -39,7 +41,6 @@ MAX_WAKES_FOR_A_PERSON = 100_000
 _DEAL, _TICK = Deal(), Tick()
 _MOST_DOUBLINGS = 30
 _END_OF_TIME = to_ms(MAX_CLOCK)
-_ANSWERS = "A bot answers with an action, a Wait or None."
 
 
 class Handover(NamedTuple):
@@ -138,19 +139,13 @@ class Runner:
             try:
                 seated.answer = answer = bot.act(view, news)
             except Exception as error:
-                raise seated.blame(f"raised {type(error).__name__}", history) from error
+                raise seated.raised(error, history) from error
             if self._on_wake is not None:
                 self._on_wake(view, news, answer)
             if seated.interests is not None and (answer is None or type(answer) is Pass):
                 agenda.sleep(seat, seated.interests.topics)
-            if type(answer) is Wait:
-                agenda.wait(seat, now, answer.seconds)
-            elif answer is not None:
-                try:
-                    source: Source = "stand_in" if seat in self.people else "bot"
-                    self.act(legality.own_action(answer, seat), moment, source)
-                except JackpotError as error:
-                    raise seated.blame(_refused(answer, error), history) from error
+            if answer is not None:
+                self._obey(seated, answer, moment)
         except BaseException:
             self._note_failure(seated, now)
             raise
@@ -172,6 +167,8 @@ class Runner:
             raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
         self._on_wake = on_wake
         queue, last = self.agenda.queue, None if rounds is None else self._rounds + rounds
+        if on_wake is None:  # The loop below, but quicker. It then finds nothing left to do.
+            speedups.run_bots(self, _END_OF_TIME, last, MAX_IDLE_WAKES)
         while queue and queue[0][0] <= _END_OF_TIME and self._rounds != last:
             self.do_next()
         if self.history.state.phase is not OVER and self._rounds != last:
@@ -179,8 +176,12 @@ class Runner:
 
     def act(self, action: Action, moment: Entry, source: Source) -> None:
         """Apply an action, and let the bots hear of it."""
-        history = self.history
-        before, state = history.state, history.add(action, moment[0] / 1000, source)
+        before = self.history.state
+        self.history.add(action, moment[0] / 1000, source)
+        self._follow(before, moment)
+
+    def _follow(self, before: GameState, moment: Entry) -> None:
+        state = self.history.state
         if state.moves != before.moves:
             self.idle_wakes = 0
         if state.phase in legality.CLOSED:
@@ -194,6 +195,17 @@ class Runner:
     def _seed_for(self, purpose: str, seat: int, now: int) -> int:
         since_start = now - to_ms(self.history.start.clock)
         return chance.derive_seed(self.seed, f"{purpose} {seat}", since_start)
+
+    def _obey(self, seated: Seated, answer: PlayerAction | Wait, moment: Entry) -> None:
+        seat = seated.seat
+        if type(answer) is Wait:
+            self.agenda.wait(seat, moment[0], answer.seconds)
+            return
+        try:
+            source: Source = "stand_in" if seat in self.people else "bot"
+            self.act(legality.own_action(answer, seat), moment, source)
+        except JackpotError as error:
+            raise seated.refused(error, self.history) from error
 
     def _note_failure(self, seated: Seated, now: int) -> None:
         """No news may come until the holder passes, so it gets more tries, ever further apart."""
@@ -247,12 +259,6 @@ class Runner:
         state = self.history.state
         assert state.holder is not None
         self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), at_first(now), "idle")
-
-
-def _refused(answer: object, error: JackpotError) -> str:
-    # The answer itself may be a card or a sign, so the message gives only its kind.
-    why = error.reason.message if isinstance(error, IllegalAction) else _ANSWERS
-    return f"answered with a {type(answer).__name__}. {why}"
 
 
 def _spare_card(hand: Hand) -> Card:

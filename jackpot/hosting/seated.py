@@ -9,12 +9,14 @@ from random import Random
 import attrs
 
 from jackpot.bot import Bot, BotFactory
-from jackpot.errors import InvalidValue
+from jackpot.errors import IllegalAction, InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
 from jackpot.hosting.interests import Interests, as_interests, declared_by
 from jackpot.model.events import Event
 from jackpot.views.view import Observation, observe
+
+_ANSWERS = "A bot answers with an action, a Wait or None."
 
 
 @attrs.define(slots=False)
@@ -87,6 +89,16 @@ class Seated:
             self.rng, self.bot, self.cursor = rng, older.bot, older.cursor
             self.interests = older.interests
             older.bot, older.cursor = None, 0
+
+    def raised(self, error: Exception, history: History) -> BotError:
+        """The error for a wake that gave no answer."""
+        self.answer = None
+        return self.blame(f"raised {type(error).__name__}", history)
+
+    def refused(self, error: JackpotError, history: History) -> BotError:
+        """The error for an answer. That may be a card or a sign, so only its kind is named."""
+        why = error.reason.message if isinstance(error, IllegalAction) else _ANSWERS
+        return self.blame(f"answered with a {type(self.answer).__name__}. {why}", history)
 
     def blame(self, problem: str, history: History) -> BotError:
         """The error for its last wake."""

@@ -12,11 +12,11 @@ from jackpot.model.events import Fired, Passed
 from jackpot.model.seats import SEAT_TEAMS, SIDES, TABLE_SIZES
 from jackpot.model.speedups import building, draft_of, generate
 from jackpot.model.tells import Tell
-from jackpot.views.audiences import Audience, OwnEntry, Seats, TheTeam
+from jackpot.views.audiences import ALL, Audience, OwnEntry, Seats, TheTeam
 
 # Building actions would cost far more than choosing them, so they are built once.
 _PASSES = [[Pass(seat, card) for card in DECK] for seat in range(max(TABLE_SIZES))]
-_fire, _call, _suspect = cache(Fire), cache(Call), cache(Suspect)
+_FIRES = [{tell: Fire(seat, tell) for tell in Tell} for seat in range(max(TABLE_SIZES))]
 
 
 def passes_of(seat: int, hand: Hand) -> tuple[Pass, ...]:
@@ -31,11 +31,18 @@ def all_but_passes(
     seat: int, players: int, tells: tuple[Tell, ...], fire: bool, call: bool, suspect: bool
 ) -> tuple[PlayerAction, ...]:
     """A seat's tells, calls and suspects, of the kinds that it may use now."""
+    fires = tuple(map(_FIRES[seat].__getitem__, tells)) if fire else ()
+    return fires + _calls_and_suspects(seat, players, call, suspect)
+
+
+@cache
+def _calls_and_suspects(
+    seat: int, players: int, call: bool, suspect: bool
+) -> tuple[PlayerAction, ...]:
     seats = range(players)
     return (
-        *(_fire(seat, tell) for tell in tells if fire),
-        *(_call(seat, s) for s in seats if call and not why_not_call_for(seat, s, players)),
-        *(_suspect(seat, s) for s in seats if suspect and not why_not_suspect_of(seat, s, players)),
+        *(Call(seat, s) for s in seats if call and not why_not_call_for(seat, s, players)),
+        *(Suspect(seat, s) for s in seats if suspect and not why_not_suspect_of(seat, s, players)),
     )
 
 
@@ -75,6 +82,24 @@ def redactor(table: Mapping[type, Mapping[str, Audience]]) -> Any:
         ]
     lines += [" raise KeyError(kind)", "return tuple(seen)"]
     return generate("events, seat", lines, Passed, **names)
+
+
+def broadcaster(cls: type, audiences: Mapping[str, Audience]) -> Any:
+    """`audiences.as_seen` for each seat of a table, given its size. Outsiders share one copy."""
+    insiders = {audience for audience in audiences.values() if audience != ALL}
+    *hide, _ = building(_hiding(audiences)[1])
+    match [*insiders]:
+        case []:
+            lines = ["return [event] * players"]
+        case [Seats(fields)]:
+            own = [f"seen[event.{field}] = event" for field in fields]
+            lines = [*hide, "seen = [new] * players", *own, "return seen"]
+        case [TheTeam()]:
+            lines = [*hide, "return [event if t is event.team else new for t in teams[:players]]"]
+        case _:
+            each = [f" {line}" for line in (*hide, "seen.append(new)")]
+            lines = ["seen = []", "for seat in range(players):", *each, "return seen"]
+    return generate("event, players", lines, cls, teams=SEAT_TEAMS, own_entry=_own_entry)
 
 
 def _hiding(audiences: Mapping[str, Audience]) -> tuple[str, dict[str, str]]:

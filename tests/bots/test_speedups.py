@@ -49,7 +49,7 @@ def hands_of(size):
 
 
 def test_has_four_agrees_with_the_engine():
-    for hand in [*hands_of(4), *hands_of(5)]:
+    for hand in map(sorted, [[], *hands_of(4), *hands_of(5)]):
         assert speedups.has_four(hand) == (jp.four_in(hand) is not None)
 
 
@@ -57,7 +57,9 @@ def test_the_shortest_suits_are_found():
     for hand in hands_of(5):
         lengths = [sum(other.suit is card.suit for other in hand) for card in hand]
         plain = [place for place in range(5) if lengths[place] == min(lengths)]
-        assert speedups.places_of_shortest_suits(hand) == plain
+        draws = [(n + 0.5) / len(plain) for n in range(len(plain))]
+        passes = [speedups.pass_from_a_shortest_suit(3, hand, draw) for draw in draws]
+        assert passes == [jp.Pass(3, hand[place]) for place in plain]
 
 
 def test_a_cached_pass_is_a_pass():
@@ -71,7 +73,7 @@ def test_if_legal_agrees_with_the_list_of_legal_actions():
     for _, _, state in record.steps():
         view = jp.observe(state, 0)
         moves = jp.Pass(0, view.hand[0]), jp.Fire(0, "cap"), jp.Call(0, 2), jp.Suspect(0, 1)
-        for move in moves:
+        for move in (*moves, jp.Suspect(2, 1), jp.Call(0, 1)):
             legal = move in jp.legal_actions(view)
             assert speedups.if_legal(view, move) == (move if legal else None)
             answers.add(legal)

@@ -25,11 +25,8 @@ def games_of(name, seeds):
     import jackpot as jp
     from jackpot import bots
 
-    def job():
-        games = (jp.play(jp.Rules(), [getattr(bots, name)] * 8, seed=s) for s in seeds)
-        return sum(record.final.moves for record in games)
-
-    return job
+    rules, table = jp.Rules(), [getattr(bots, name)] * 8
+    return lambda: sum(jp.play(rules, table, seed=seed).final.moves for seed in seeds)
 
 
 def views_to_json_and_back():

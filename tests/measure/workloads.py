@@ -54,11 +54,8 @@ def turn(steps):
 
 
 def play():
-    def job():
-        games = (jp.play(jp.Rules(players=4), [Collector] * 4, seed=seed) for seed in range(4))
-        return sum(record.final.moves for record in games)
-
-    return job
+    rules, bots = jp.Rules(players=4), [Collector] * 4
+    return lambda: sum(jp.play(rules, bots, seed=seed).final.moves for seed in range(4))
 
 
 def long_round():

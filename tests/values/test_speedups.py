@@ -15,7 +15,8 @@ from jackpot.model import speedups
 from jackpot.model.time import as_clock
 from jackpot.views import audiences
 from jackpot.views.audiences import ALL, OWN_TEAM, THE_TEAM, as_seen, only
-from jackpot.views.speedups import redactor
+from jackpot.views.redaction import BROADCAST
+from jackpot.views.speedups import broadcaster, redactor
 from jackpot.views.view import observe_at, observe_plainly
 
 STATES = [sound(name) for name in SOUND]
@@ -105,16 +106,21 @@ def test_news_is_what_the_table_of_audiences_says():
     for state in STATES:
         for seat in (None, *range(state.rules.players)):
             assert jp.news(state, seat) == tuple(as_seen(event, seat) for event in state.events)
+        for event, players in product(state.events, [state.rules.players]):
+            seen = BROADCAST[type(event)](event, players)
+            assert seen == [as_seen(event, seat) for seat in range(players)]
 
 
 def test_a_redactor_keeps_a_new_field_and_tells_audiences_apart(monkeypatch):
     names = {"team": ALL, "seat": only("seat"), "signs": OWN_TEAM, "mood": THE_TEAM, "new": ALL}
     Grown = attrs.make_class("Grown", {n: attrs.field(default=0) for n in names}, slots=True)
     event = Grown(jp.Team.B, 3, ("a", "b"), "glad", 7)
-    for table in (names, names | {"signs": ALL}, names | {"signs": ALL, "seat": ALL}):
+    for shown in ("signs seat mood", "signs mood", "signs seat", "signs", ""):
+        table = names | dict.fromkeys(shown.split(), ALL)
         monkeypatch.setitem(audiences.SEEN_BY, Grown, table)
         for seat in (None, *range(4)):
             assert redactor({Grown: table})([event], seat) == (as_seen(event, seat),)
-    assert as_seen(event, 0) == Grown(jp.Team.B, 3, ("a", "b"), None, 7)
+        assert broadcaster(Grown, table)(event, 4) == [as_seen(event, seat) for seat in range(4)]
+    assert as_seen(event, 0) == Grown(jp.Team.B, None, ("a", None), None, 7)
     with pytest.raises(KeyError):  # An event that the table lacks is shown to nobody.
         redactor({})([event], 0)
