@@ -18,6 +18,8 @@ from jackpot.model.values import int_between, show
 
 T = TypeVar("T")
 
+_TELLS = tuple(Tell)
+
 
 def new_game(
     rules: Rules = Rules(),
@@ -114,9 +116,9 @@ def arrange(
 def _pick_tells(rules: Rules, seed: int, needed: Sign | list[Tell] = ()) -> tuple[Tell, ...]:
     if len(set(needed)) > rules.table_tells:
         raise InvalidValue(f"signs use more tells than table_tells, which is {rules.table_tells}")
-    order = dict.fromkeys([*needed, *chance.shuffled(list(Tell), seed, "tells", 0)])
+    order = dict.fromkeys([*needed, *chance.shuffled(_TELLS, seed, "tells", 0)])
     picked = list(order)[: rules.table_tells]
-    return tuple(tell for tell in Tell if tell in picked)
+    return tuple(sorted(picked, key=_TELLS.index))
 
 
 def _host_tells(rules: Rules, tells: TellsLike) -> tuple[Tell, ...]:

@@ -73,7 +73,7 @@ def apply(state: GameState, action: Action, clock: SupportsFloat) -> GameState:
         raise legality.refused(Reason.EARLIER_TIME, state, action, at)
 
     # Time acts before the action (K3). A beat is over at exactly its end (B1).
-    if game.beat and at >= game.beat.ends_at:
+    if game.beat is not None and at >= game.beat.ends_at:
         calling.settle(game, game.beat)
 
     # Act. A refusal throws the draft away, so it changes nothing.

@@ -1,17 +1,11 @@
 """The actions that a seat can choose from."""
 
 from jackpot.engine import calling, signing
-from jackpot.engine.legality import (
-    CLOSED,
-    why_not_call,
-    why_not_fire,
-    why_not_pass,
-    why_not_suspect,
-)
+from jackpot.engine.legality import CLOSED, why_not_pass
 from jackpot.model.actions import PlayerAction
 from jackpot.model.phases import Signed
 from jackpot.model.tells import Tell
-from jackpot.views.speedups import all_but_passes, passes_of
+from jackpot.views.speedups import all_but_passes, passes_of, remembered_but_passes
 from jackpot.views.view import Observation, not_an_observation
 
 
@@ -30,13 +24,8 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     if view.phase in CLOSED:
         return ()
     seat, beat = view.seat, view.beat
-    actions = all_but_passes(
-        seat,
-        view.rules.players,
-        view.tells,
-        why_not_fire(view.tells_left[seat]) is None,
-        why_not_call(beat) is None,
-        why_not_suspect(seat, view.suspects_left[seat], beat) is None,
+    actions = (remembered_but_passes if beat is None else all_but_passes)(
+        seat, view.rules.players, view.tells, view.tells_left[seat], view.suspects_left[seat], beat
     )
     if why_not_pass(seat, view.holder, beat):
         return actions

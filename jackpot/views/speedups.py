@@ -4,11 +4,19 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from jackpot.engine.legality import why_not_call_for, why_not_set_sign, why_not_suspect_of
+from jackpot.engine.legality import (
+    why_not_call,
+    why_not_call_for,
+    why_not_fire,
+    why_not_set_sign,
+    why_not_suspect,
+    why_not_suspect_of,
+)
 from jackpot.engine.speedups import READ_PARTS, source_of
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK, Hand
 from jackpot.model.events import Fired, Passed
+from jackpot.model.phases import Beat
 from jackpot.model.seats import SEAT_TEAMS, SIDES, TABLE_SIZES
 from jackpot.model.speedups import building, draft_of, generate
 from jackpot.model.tells import Tell
@@ -26,13 +34,17 @@ def passes_of(seat: int, hand: Hand) -> tuple[Pass, ...]:
     return of[a._place], of[b._place], of[c._place], of[d._place], of[e._place]
 
 
-@lru_cache(maxsize=8192)
 def all_but_passes(
-    seat: int, players: int, tells: tuple[Tell, ...], fire: bool, call: bool, suspect: bool
+    seat: int, players: int, tells: tuple[Tell, ...], fires: int, suspects: int, beat: Beat | None
 ) -> tuple[PlayerAction, ...]:
-    """A seat's tells, calls and suspects, of the kinds that it may use now."""
-    fires = tuple(map(_FIRES[seat].__getitem__, tells)) if fire else ()
-    return fires + _calls_and_suspects(seat, players, call, suspect)
+    """A seat's legal tells, calls and suspects, given how many tells and suspects it has left."""
+    call, suspect = not why_not_call(beat), not why_not_suspect(seat, suspects, beat)
+    rest = _calls_and_suspects(seat, players, call, suspect)
+    return rest if why_not_fire(fires) else (*map(_FIRES[seat].__getitem__, tells), *rest)
+
+
+remembered_but_passes = lru_cache(maxsize=8192)(all_but_passes)
+"""For open play, where the same few questions come again and again."""
 
 
 @cache
@@ -58,7 +70,7 @@ def observer(cls: type, public: Iterable[str]) -> Any:
         "sign_since": "signal.since",
         "signed": "signal.signed",
         "named": "call.target if call is not None and call.seat == seat else None",
-        "may_set_sign": "why_not(seat, new.phase, new.sign_changes_left) is None",
+        "may_set_sign": "why_not(seat, state.phase, ledger.sign_changes_left) is None",
     }
     lines = [READ_PARTS, "signal = signals[sides[seat]]", *building(values)]
     names = {"teams": SEAT_TEAMS, "sides": SIDES, "why_not": why_not_set_sign}
