@@ -111,16 +111,23 @@ def _field(event: Any, name: str, audience: Audience, seat: int | None) -> objec
     return value
 
 
+def check_table(table: Mapping[type, Mapping[str, Audience]]) -> None:
+    """Raise a TypeError unless every class of event has sound audiences."""
+    for cls in get_args(Event):
+        check_audiences(cls, table.get(cls, {}))
+
+
 def check_audiences(cls: type, audiences: Mapping[str, Audience]) -> None:
     """Raise a TypeError unless every field has an audience, and each secret one can be hidden."""
     hints = get_type_hints(cls)
     if undecided := sorted(hints.keys() ^ audiences.keys()):
         raise TypeError(f"SEEN_BY and {cls.__name__} disagree on the field {undecided[0]}")
     for name, audience in audiences.items():
+        if not isinstance(audience, Audience):
+            raise TypeError(f"{cls.__name__}.{name} needs an audience, not {audience!r}")
         hidden = get_args(hints[name])[0] if isinstance(audience, OwnEntry) else hints[name]
         if audience != ALL and (NoneType not in get_args(hidden) or cls in IN_EVERY_VIEW):
             raise TypeError(f"{cls.__name__}.{name} is secret, but cannot be hidden")
 
 
-for _cls in get_args(Event):
-    check_audiences(_cls, SEEN_BY.get(_cls, {}))
+check_table(SEEN_BY)

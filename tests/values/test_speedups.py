@@ -16,8 +16,8 @@ from jackpot.model.time import as_clock
 from jackpot.views import audiences
 from jackpot.views.audiences import ALL, OWN_TEAM, THE_TEAM, as_seen, only
 from jackpot.views.redaction import BROADCAST
-from jackpot.views.speedups import broadcaster, redactor
-from jackpot.views.view import observe_at, observe_plainly
+from jackpot.views.speedups import broadcaster, observer, redactor
+from jackpot.views.view import _PUBLIC, observe_at, observe_plainly
 
 STATES = [sound(name) for name in SOUND]
 
@@ -89,9 +89,9 @@ def test_thawing_rounds_a_clock_as_all_others_are_rounded(clock):
 
 
 def test_a_view_is_the_one_that_is_built_plainly():
-    for state in STATES:
+    for build, state in product([observe_at, observer(jp.Observation, _PUBLIC)], STATES):
         for seat in range(state.rules.players):
-            assert observe_at(state, seat, 9.0) == observe_plainly(state, seat, 9.0)
+            assert build(state, seat, 9.0) == observe_plainly(state, seat, 9.0)
 
 
 def test_ready_made_actions_are_those_that_are_not_refused():
@@ -103,9 +103,11 @@ def test_ready_made_actions_are_those_that_are_not_refused():
 
 
 def test_news_is_what_the_table_of_audiences_says():
+    redact = redactor(audiences.SEEN_BY)
     for state in STATES:
         for seat in (None, *range(state.rules.players)):
-            assert jp.news(state, seat) == tuple(as_seen(event, seat) for event in state.events)
+            plain = tuple(as_seen(event, seat) for event in state.events)
+            assert jp.news(state, seat) == redact(state.events, seat) == plain
         for event, players in product(state.events, [state.rules.players]):
             seen = BROADCAST[type(event)](event, players)
             assert seen == [as_seen(event, seat) for seat in range(players)]

@@ -29,11 +29,17 @@ def test_the_table_has_just_the_events():
         ({"seat": ALL, "hands": ALL, "mood": ALL, "gone": ALL}, "the field gone$"),
         ({"seat": only("seat"), "hands": ALL, "mood": ALL}, "^Grown.seat is secret, but cannot"),
         ({"seat": ALL, "hands": OWN_SEAT, "mood": ALL}, "^Grown.hands is secret, but cannot"),
+        ({"seat": ALL, "hands": ALL, "mood": "seat"}, "^Grown.mood needs an audience, not 'seat'$"),
     ],
 )
 def test_a_forgotten_or_impossible_decision_is_an_error(table, words):
     with pytest.raises(TypeError, match=words):
         check_audiences(Grown, table)
+
+
+def test_an_event_that_the_table_forgets_is_an_error():
+    with pytest.raises(TypeError, match="SEEN_BY and Dealt disagree"):
+        audiences.check_table({})
 
 
 def test_an_event_that_views_hold_can_have_no_secret(monkeypatch):

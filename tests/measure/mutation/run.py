@@ -22,8 +22,10 @@ EXAMPLES = [
     "tests/kit/test_invariants.py",
     "tests/kit/test_event_invariants.py",
 ]
-WORDING = {PACKAGE / "views/sentences.py"}
-"""Only English sentences, each of which the test of the translators' template pins."""
+NO_RULES = {
+    PACKAGE / "views/sentences.py",  # English sentences, which the translators' template pins.
+    PACKAGE / "views/imagined_news.py",  # Guesses for bots, made from no real secret.
+}
 PROPERTIES = ["tests/properties"]
 
 
@@ -103,7 +105,7 @@ def main():
     for name in arguments.sources or ("engine", "views"):
         if not (path := PACKAGE / name).exists():
             parser.error(f"the package has no {name}")
-        sources += [path] if path.is_file() else sorted(set(path.rglob("*.py")) - WORDING)
+        sources += [path] if path.is_file() else sorted(set(path.rglob("*.py")) - NO_RULES)
 
     run = Run(sources, arguments.examples, arguments.properties)
     run.at_import()
