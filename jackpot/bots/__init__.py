@@ -10,6 +10,7 @@ from jackpot.bots.random_bot import RandomBot
 from jackpot.bots.reader import Reader
 from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.signing.signer import Signer
+from jackpot.bots.signing.timing import Timing
 
 __all__ = [
     "Bluffer",
@@ -21,5 +22,6 @@ __all__ = [
     "Reader",
     "Signer",
     "TellReader",
+    "Timing",
     "level",
 ]

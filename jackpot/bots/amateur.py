@@ -29,6 +29,7 @@ from jackpot.bots.signing.cued_signing import CuedSigning
 from jackpot.bots.signing.false_tells import FalseTells
 from jackpot.bots.signing.sign_changes import SignChanges
 from jackpot.bots.signing.signer import Signer
+from jackpot.bots.signing.timing import Timing
 from jackpot.bots.tactics import bluff_when_believed, suspect_early
 
 _MEMORY = 4.0  # Seconds for which a player who cannot read tells remembers one.
@@ -59,13 +60,16 @@ class Amateur(Bot):
         self._rng, self._skill = rng, skill
         self._signer = signer = Signer()
         self._changes = SignChanges(signer)
-        self._signing = CuedSigning(signer, self._changes, slowness=skill.slowness)
+        self._signing = CuedSigning(
+            signer, self._changes, slowness=skill.slowness, cue_tells=skill.reads
+        )
         self._false_tells = FalseTells(signer)
         self._cards = cards = CardTracker() if skill.counting else None
         self._reader = TellReader(cards) if skill.reads else None
         self._passing = CountedPassing(cards) if cards else None
+        self._timing = Timing()
         aids = signer, self._changes, self._signing, self._false_tells, self._reader, self._passing
-        self._aids = [aid for aid in aids if aid]
+        self._aids = [aid for aid in (*aids, self._timing) if aid]
         self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
@@ -73,6 +77,8 @@ class Amateur(Bot):
         for aid in self._aids:
             aid.update(view, news)
         answer = self._suspect_in_beat(view) if view.beat else self._choose(view)
+        if self._skill.reads:
+            answer = self._timing.hide(view, answer)
         self._last = view, answer
         return answer
 
@@ -84,6 +90,7 @@ class Amateur(Bot):
             *self._last,
             signer=self._signer,
             changes=self._changes,
+            signing=self._signing,
             reader=self._reader,
             cards=self._cards,
         )
@@ -96,18 +103,18 @@ class Amateur(Bot):
         if reader and passing and _notices(view.clock // _SPELL, view, skill.counting):
             return (
                 signing.answer(view, rng)
-                or suspect_early(view, reader, changes.listeners, rng)
-                or changes.withdraw(view)
+                or suspect_early(view, reader, signing, rng)
+                or changes.withdraw(view, rng)
                 or changes.new_sign(view, rng)
                 or passing.choose(view, rng)
                 or signing.start(view)
                 or changes.hello(view)
-                or bluff_when_believed(view, changes, self._false_tells, rng)
+                or bluff_when_believed(view, signing, self._false_tells, rng)
             )
         if reader:
             return (
                 signing.answer(view, rng)
-                or changes.withdraw(view)
+                or changes.withdraw(view, rng)
                 or changes.new_sign(view, rng)
                 or plain_pass(view, rng)
                 or signing.start(view)

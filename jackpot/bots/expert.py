@@ -14,6 +14,7 @@ from jackpot.bots.signing.cued_signing import CuedSigning
 from jackpot.bots.signing.false_tells import FalseTells
 from jackpot.bots.signing.sign_changes import SignChanges
 from jackpot.bots.signing.signer import Signer
+from jackpot.bots.signing.timing import Timing
 from jackpot.bots.tactics import bluff_when_believed, suspect_early
 
 
@@ -33,6 +34,7 @@ class Expert(Bot):
         self._false_tells = FalseTells(signer)
         self._changes = SignChanges(signer)
         self._signing = CuedSigning(signer, self._changes)
+        self._timing = Timing()
         self._aids = (
             signer,
             self._changes,
@@ -40,6 +42,7 @@ class Expert(Bot):
             self._false_tells,
             self._reader,
             self._passing,
+            self._timing,
         )
         self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
 
@@ -47,7 +50,7 @@ class Expert(Bot):
         """See `Bot.act <jackpot.Bot.act>`."""
         for aid in self._aids:
             aid.update(view, news)
-        answer = self._choose(view)
+        answer = self._timing.hide(view, self._choose(view))
         self._last = view, answer
         return answer
 
@@ -59,6 +62,7 @@ class Expert(Bot):
             *self._last,
             signer=self._signer,
             changes=self._changes,
+            signing=self._signing,
             reader=self._reader,
             cards=self._cards,
         )
@@ -71,11 +75,11 @@ class Expert(Bot):
             cover(view, signer, rng)
             or signer.call(view)
             or signing.answer(view, rng)
-            or suspect_early(view, self._reader, changes.listeners, rng)
-            or changes.withdraw(view)
+            or suspect_early(view, self._reader, signing, rng)
+            or changes.withdraw(view, rng)
             or changes.new_sign(view, rng)
             or self._passing.choose(view, rng)
             or signing.start(view)
             or changes.hello(view)
-            or bluff_when_believed(view, changes, self._false_tells, rng)
+            or bluff_when_believed(view, signing, self._false_tells, rng)
         )

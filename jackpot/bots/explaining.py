@@ -17,6 +17,7 @@ from jackpot import (
 )
 from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.reading.tell_reader import TellReader
+from jackpot.bots.signing.cued_signing import CuedSigning
 from jackpot.bots.signing.sign_changes import SignChanges
 from jackpot.bots.signing.signer import Signer
 
@@ -27,6 +28,7 @@ def explain_answer(
     *,
     signer: Signer,
     changes: SignChanges | None = None,
+    signing: CuedSigning | None = None,
     reader: TellReader | None = None,
     cards: CardTracker | None = None,
 ) -> str:
@@ -35,13 +37,19 @@ def explain_answer(
         case Pass():
             return _pass(view, answer, cards)
         case Fire():
-            return _fire(view, answer, signer, cued=changes is not None and changes.cued)
+            return _fire(view, answer, signer, signing)
         case Call():
             return f"Seat {answer.target} signed in time, and has not shown its hand since."
         case Suspect():
             return _suspect(view, reader)
         case SetSign() if changes:
             return _set_sign(view, answer, changes)
+        case Wait() if signer.call(view):
+            return f"Waits {answer.seconds:.1f} s before it calls for its partner's sign."
+        case Wait() if view.holder == view.seat:
+            return "Keeps still after its team's tells, so that its pass shows nothing."
+        case Wait() if signing and signing.awaits_burst(view):
+            return "Lets the pause after a cue go by, to fire with its team."
         case Wait():
             return f"Holds its four for {answer.seconds:.1f} s more, to hide when it came."
     return ""
@@ -59,12 +67,19 @@ def _pass(view: Observation, action: Pass, cards: CardTracker | None) -> str:
     return f"{note} The chance that seat {taker} already has three {given} is {odds:.0%}."
 
 
-def _fire(view: Observation, action: Fire, signer: Signer, cued: bool) -> str:
+def _fire(view: Observation, action: Fire, signer: Signer, signing: CuedSigning | None) -> str:
+    cued = signing is not None and signing.cued(view)
     if action.tell in view.sign:
         return f"Signs{' on the cue' if cued else ''}, with four {four_in(view.hand)}."
     if call := signer.call(view):
         return f"A false tell, to cover seat {call.target}'s sign before the call."
-    return "A false tell on the cue, to hide who signs." if cued else "A bluff, to draw a suspect."
+    if cued:
+        return "A false tell on the cue, to hide who signs."
+    if any(signed.seat == view.seat for signed in signed_in_time(view)):
+        return "Spoils its own sign, so that nobody calls for a hand that has been shown."
+    if signing and signing.is_cue_tell(view, action):
+        return "A false tell that cues its team to fire all at once, after a pause."
+    return "A bluff, to draw a suspect."
 
 
 def _suspect(view: Observation, reader: TellReader | None) -> str:
@@ -84,9 +99,7 @@ def _by_seat(odds: Mapping[int, float]) -> str:
 def _set_sign(view: Observation, action: SetSign, changes: SignChanges) -> str:
     if action.sign != view.sign:
         return "A new sign, since a call gave the old one away."
-    if not changes.listeners and any(s.seat == view.seat for s in signed_in_time(view)):
-        return "Wipes its own sign, so that nobody calls for a hand that has been shown."
-    if changes.is_hello(view):
+    if not changes.all_listen(view):
         return "Sets the same sign again, to show its partners that it answers cues."
     if four_in(view.hand):
         return "Has a four, and cues its team to fire all at once."

@@ -13,6 +13,7 @@ from jackpot.bots.signing.cued_signing import CuedSigning
 from jackpot.bots.signing.false_tells import FalseTells
 from jackpot.bots.signing.sign_changes import SignChanges
 from jackpot.bots.signing.signer import Signer
+from jackpot.bots.signing.timing import Timing
 
 
 class Reader(Bot):
@@ -29,14 +30,22 @@ class Reader(Bot):
         self._false_tells = FalseTells(signer)
         self._changes = SignChanges(signer)
         self._signing = CuedSigning(signer, self._changes)
-        self._aids = signer, self._changes, self._signing, self._false_tells, self._reader
+        self._timing = Timing()
+        self._aids = (
+            signer,
+            self._changes,
+            self._signing,
+            self._false_tells,
+            self._reader,
+            self._timing,
+        )
         self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
         for aid in self._aids:
             aid.update(view, news)
-        answer = self._choose(view)
+        answer = self._timing.hide(view, self._choose(view))
         self._last = view, answer
         return answer
 
@@ -45,7 +54,11 @@ class Reader(Bot):
         if self._last is None:
             return ""
         return explain_answer(
-            *self._last, signer=self._signer, changes=self._changes, reader=self._reader
+            *self._last,
+            signer=self._signer,
+            changes=self._changes,
+            signing=self._signing,
+            reader=self._reader,
         )
 
     def _choose(self, view: Observation) -> PlayerAction | Wait | None:
@@ -56,7 +69,7 @@ class Reader(Bot):
             cover(view, signer, rng)
             or signer.call(view)
             or signing.answer(view, rng)
-            or changes.withdraw(view)
+            or changes.withdraw(view, rng)
             or changes.new_sign(view, rng)
             or plain_pass(view, rng)
             or signing.start(view)

@@ -1,6 +1,5 @@
 """What a bot that counts cards does beyond passing: early suspects, and bluffs that convince."""
 
-from collections.abc import Iterable
 from random import Random
 
 from jackpot import Fire, Observation, SetSign, Suspect, opponents
@@ -8,8 +7,8 @@ from jackpot.bots.counting.hand_odds import shape_of
 from jackpot.bots.reading.suspecting import likeliest
 from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.signing.cover import last_tell_at, opposed
+from jackpot.bots.signing.cued_signing import CuedSigning
 from jackpot.bots.signing.false_tells import FalseTells
-from jackpot.bots.signing.sign_changes import SignChanges
 
 # The odds of a four that are worth a suspect, with all quiet and with a call on its way. The second
 # is divided by the square of the team's size: the more seats, the less hope there is in the beat.
@@ -23,16 +22,16 @@ _REST = 3.0  # Seconds from this seat's last tell to a false cue.
 
 
 def suspect_early(
-    view: Observation, reader: TellReader, helpers: Iterable[int], rng: Random
+    view: Observation, reader: TellReader, signing: CuedSigning, rng: Random
 ) -> Suspect | None:
     """Suspect before any call is made. A catch is free, but one must be left for the beat.
 
-    :param helpers: The partners who can be trusted to suspect in the beat.
+    It counts on those partners to suspect in the beat who have answered its cues or said hello.
     """
     mine = view.suspects_left[view.seat]
     if not mine:
         return None
-    left = mine + sum(view.suspects_left[seat] for seat in helpers)
+    left = mine + sum(view.suspects_left[seat] for seat in signing.helpers(view))
     spare = left - bool(view.rules.suspects_per_beat)
     if spare < 1:
         return None
@@ -49,7 +48,7 @@ def suspect_early(
 
 
 def bluff_when_believed(
-    view: Observation, changes: SignChanges, false_tells: FalseTells, rng: Random
+    view: Observation, signing: CuedSigning, false_tells: FalseTells, rng: Random
 ) -> Fire | SetSign | None:
     """A false cue or a false tell. A side that counts believes them only from a near four."""
     if not view.tells_left[view.seat]:
@@ -59,5 +58,5 @@ def bluff_when_believed(
     spare = view.tells_left[view.seat] > _SIGNS_IN_RESERVE * len(view.sign)
     if spare and rng.random() < _FALSE_CUE / view.rules.players and opposed(view):
         rested = view.clock - last_tell_at(view, view.seat) > _REST
-        return changes.false_cue(view) if rested else None
+        return signing.false_cue(view) if rested else None
     return false_tells.bluff(view, rng)

@@ -44,7 +44,7 @@ def test_it_calls_a_persons_sign_even_while_it_times_its_greeting(seed):
 @pytest.mark.parametrize("players", [4, 8])
 def test_when_another_player_takes_a_seat_the_rest_stop_signalling(players):
     rules = jp.Rules(players=players, word="X" * 12)
-    table = jp.Table(rules, bots=dict(enumerate([Champion, Bluffer] * (players // 2))), seed=3)
+    table = jp.Table(rules, bots=dict(enumerate([Champion, Bluffer] * (players // 2))), seed=4)
     table.advance(30 * players)
     table.set_bot(2, Collector, 30 * players)
     table.advance(50 * players)

@@ -3,10 +3,10 @@
 import pytest
 
 import jackpot as jp
-from jackpot.bots import Bluffer, Collector, Expert, Reader
+from jackpot.bots import Bluffer, Collector, Expert, Reader, level
 
-ALL = [Collector, Bluffer, Reader, Expert]
-COVERING = ALL[1:]
+COVERING = [Bluffer, Reader, Expert]
+ALL = [Collector, *COVERING]
 SEEDS = range(6)
 
 FOUR = "2H 5H 9H KH"
@@ -14,13 +14,15 @@ NO_FOURS = ["AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S", "7D 7H 7S 9C", "8D 8H 8
 NO_FOURS += ["9D TH TS JC", "JD JH JS QC"]
 
 
-def table_for(bot, seed, *, players=4, sign="cap", four_at=0, pace=jp.Pace(), **options):
+def table_for(
+    bot, seed, *, players=4, sign="cap", four_at=0, pace=jp.Pace(), stock="2S 2C", **options
+):
     """People hold the other team's seats too. Seat 1 has five cards, and never passes."""
     hands = NO_FOURS[: players - 1]
     hands.insert(four_at, FOUR)
     hands[1] += " 3C"
     rules = jp.Rules(players=players, **options)
-    state = jp.arrange(rules, hands, signs=(sign, "sip"), stock="2S 2C")
+    state = jp.arrange(rules, hands, signs=(sign, "sip"), stock=stock)
     bots = dict.fromkeys(jp.partners(0, players), bot)
     return jp.Table(state=state, bots=bots, seed=seed, pace=pace)
 
@@ -74,18 +76,29 @@ def test_a_late_sign_is_not_called(bot):
     assert not heard(table, jp.Called)
 
 
-@pytest.mark.parametrize("caught_after", [1, 2])
 @pytest.mark.parametrize("bot", ALL)
-def test_a_sign_is_stale_once_its_player_is_caught(bot, caught_after):
+def test_a_sign_is_stale_once_its_player_is_caught(bot):
     for seed in SEEDS:
         table = table_for(bot, seed, players=6, sign="cap yawn")
-        script = [jp.Fire(0, "cap"), jp.Fire(0, "yawn")]
-        script.insert(caught_after, jp.Suspect(1, 0))
-        for action in script:
+        for action in jp.Fire(0, "cap"), jp.Fire(0, "yawn"), jp.Suspect(1, 0):
             table.submit(action.seat, action, 30)
         assert table.view(0).signed
         table.advance(90)
         assert not heard(table, jp.Called)
+
+
+@pytest.mark.parametrize(("sign", "before"), [("wink wink", "wink wink"), ("cap wink", "cap")])
+@pytest.mark.parametrize("bot", ALL)
+def test_one_tell_after_a_catch_can_complete_a_sign(bot, sign, before):
+    table = table_for(bot, 0, sign=sign, stock="3H 4H")  # The catch draws another four.
+    for tell in before.split():
+        table.submit(0, jp.Fire(0, tell), 30)
+    table.submit(1, jp.Suspect(1, 0), 30)
+    table.advance(35)
+    assert not heard(table, jp.Called)
+    table.submit(0, jp.Fire(0, "wink"), 35)
+    table.advance(48)
+    assert [(call.target, call.won) for call in heard(table, jp.CallSettled)][:1] == [(0, True)]
 
 
 @pytest.mark.parametrize("bot", ALL)
@@ -159,9 +172,51 @@ def test_a_bot_that_is_caught_withdraws_its_sign(bot):
     assert (table.view(0).signed, table.view(0).sign) == ((), ("cap",))
 
 
+def changes_seen(table):
+    return [event for event in heard(table, jp.SignChanged) if event.team is jp.Team.A]
+
+
+@pytest.mark.parametrize(("players", "person"), [(4, 0), (4, 2), (8, 0), (8, 4), (8, 6)])
+@pytest.mark.parametrize("bot", [Reader, Expert, level(7)])
+def test_beside_a_person_only_the_seats_before_theirs_set_the_sign_once(bot, players, person):
+    bots = dict(enumerate([bot, Reader] * (players // 2))) | {person: Collector}
+    table = jp.Table(jp.Rules(players=players), bots=bots, seed=1)
+    table.advance(300)
+    assert table.state.moves > 200
+    assert [change.seat for change in changes_seen(table)] == [*range(0, person, 2)]
+
+
 @pytest.mark.parametrize("bot", [Reader, Expert])
-def test_a_lone_bot_soon_stops_saying_hello(bot):
-    bots = [Collector, Collector, bot, Collector]
-    record = jp.play(jp.Rules(players=4), bots, seed=1)
-    assert record.final.deals >= 7
-    assert len([action for _, action in record.actions if isinstance(action, jp.SetSign)]) == 1
+def test_beside_a_person_a_sign_is_hidden_in_a_burst_that_a_tell_cued(bot):
+    first_to_fire = set()
+    for seed in range(12):
+        table = table_for(bot, seed, players=8, four_at=2)
+        while not heard(table, jp.Called):
+            table.advance(table.next_wakeup)
+        (sign,) = [fired for fired in heard(table, jp.Fired) if fired.tell == "cap"]
+        burst = [fired.seat for fired in heard(table, jp.Fired) if abs(fired.at - sign.at) < 2]
+        first_to_fire.add(burst[0])
+        assert not heard(table, jp.SignChanged)
+    assert first_to_fire == {2, 4, 6}
+
+
+def test_a_bot_among_people_soon_stops_spending_tells_on_cues():
+    record = jp.play(jp.Rules(word="X" * 16), [Reader, *[Collector] * 7], seed=1)
+    with_a_four = [
+        action.tell in state.signs[0]
+        for _, action, state in record.steps()
+        if isinstance(action, jp.Fire) and action.seat == 0 and jp.four_in(state.hands[0])
+    ]
+    assert with_a_four.count(True) > 2
+    assert with_a_four.count(False) <= 2
+
+
+def test_cues_stop_soon_after_a_person_takes_a_seat():
+    table = jp.Table(jp.Rules(word="X" * 12), bots=[Reader, Collector] * 4, seed=1)
+    table.advance(60)
+    before = len(changes_seen(table))
+    assert before > 4
+    table.set_bot(2, Collector, 60)
+    table.advance(3600)
+    assert table.state.deals >= 12
+    assert len(changes_seen(table)) - before <= 4

@@ -30,6 +30,15 @@ def test_a_bot_rebuilt_before_every_wake_plays_the_same_game(bot, budget):
     assert live.final.deals > 1
 
 
+@pytest.mark.parametrize("bot", [Reader, Expert])
+def test_so_does_one_in_a_team_that_cues_by_a_tell(bot):
+    def game(first):
+        bots = [Collector, Reader, first, Reader, Reader, Reader]
+        return jp.play(jp.Rules(players=6, max_moves=150), bots, seed=1)
+
+    assert game(partial(Rebuilt, factory=bot, chance=0.3)) == game(bot)
+
+
 @pytest.mark.parametrize("bot", SENSIBLE)
 def test_so_does_one_at_a_table_that_opened_in_the_middle_of_a_round(bot):
     states = [state for _, _, state in busy_game().steps() if state.tell_log]

@@ -10,6 +10,7 @@ from jackpot import (
     Dealt,
     Event,
     Fired,
+    Passed,
     Rules,
     SignChanged,
     Suspected,
@@ -22,6 +23,7 @@ from jackpot.bots.reading.suspecting import is_recent
 _PAUSE = 2.0
 """Tells with fewer seconds than this between them are one *burst*. A sign change starts one."""
 _CALL_COMES_WITHIN = 4.0
+_SHORTEST_REACTION = 0.3
 _SILENT: Features = {"silent": 1}
 
 
@@ -42,6 +44,7 @@ class TellFeatures:
         self._seats, self._team, self._rules = seats, team_of(seats[0]), rules
         self._old_signs: list[Tell] = []
         self._at_call: dict[int, _LatestTell] = {}
+        self._acted_at: dict[int, float] = {}
         self._new_round(None)
 
     def _new_round(self, holder: int | None) -> None:
@@ -62,20 +65,24 @@ class TellFeatures:
         self._cleared: set[int] = set()  # Who has been suspected since the burst began,
         self._explained = False  # and whether one of them was caught.
 
-    def passed(self, to: int) -> None:
+    def passed(self, event: Passed) -> None:
         """Take in a pass, which is most of the news."""
-        self._holder = to
+        self._holder = to = event.to
         self._passes += 1
         if to in self._seats:
             self._got_a_card[to] = self._passes
             self._receivers = to, self._receivers[0]
+        else:
+            self._acted_at[event.seat] = event.at
 
     def hear(self, event: Event) -> None:
         """Take in any other event."""
         if type(event) is Fired:
             if event.seat in self._seats:
+                self._acted_at[event.seat] = event.at
                 self._fired(event)
         elif type(event) is Suspected:
+            self._acted_at[event.seat] = event.at
             if event.target in self._seats:
                 self._shown(event)
         elif type(event) is SignChanged:
@@ -139,6 +146,10 @@ class TellFeatures:
     def expects_call(self, now: float) -> bool:
         """Whether a call may be on its way. A sign change alone proves nothing."""
         return now - self._burst_at < _PAUSE and not self._explained and self._burst_size > 0
+
+    def cannot_have_called(self, seat: int, at: float) -> bool:
+        """Whether a seat acted too lately to have made a call at this time."""
+        return at - self._acted_at.get(seat, -inf) < _SHORTEST_REACTION
 
     def waits(self) -> dict[int, float]:
         """The passes since each seat last got a card, or showed its hand, as a feature's size."""

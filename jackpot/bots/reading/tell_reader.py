@@ -39,6 +39,7 @@ _NAMED = {
     "their sign before a change": 0.7,
     "their sign in another round": 0.5,
     "cards": 1.6,
+    "its only partner called": 5.0,
 }
 _FOUR = {
     "anyone": -2.0,
@@ -69,9 +70,9 @@ _LESSONS = {Called, Suspected, CallCancelled, CallSettled}
 class TellReader:
     """Learns, as one game goes on, which of the other side's tells are real.
 
-    It notes who fired first and last, who had just been passed a card, which tells brought no call
-    and which ended a sign. Every call and every shown hand then teaches it which of those clues
-    give these opponents away. Call `update` on every wake.
+    It notes who fired first and last, who had just been passed a card, who acted just before a
+    call, which tells brought no call and which ended a sign. Every call and every shown hand then
+    teaches it which of those clues give these opponents away. Call `update` on every wake.
 
     :param cards: A tracker whose odds count as one more clue. The reader updates it too.
 
@@ -105,7 +106,7 @@ class TellReader:
         tells = self._tells or self._start(view, missed=missed_tells(view, news))
         for event in news:
             if type(event) is Passed:
-                tells.passed(event.to)
+                tells.passed(event)
                 continue
             if type(event) is Dealt and not self._heard_a_deal:
                 # A round that was joined late leaned on the view, which a bot that is rebuilt
@@ -173,6 +174,8 @@ class TellReader:
         found: list[Features] = []
         for seat in seats:
             features = {**self._tells.features(seat, now), "anyone": 1}
+            if type(before) is Called and len(self._seats) == 2:
+                features["its only partner called"] = self._tells.cannot_have_called(seat, now)
             if fours:
                 features["passes since its card"] = waits[seat]
                 # Log odds, around a usual value and at about the size of the other features.

@@ -39,35 +39,29 @@ class Signer:
     """
 
     def __init__(self) -> None:
-        # A hand that was shown holds no four afterwards, so only tells fired since then count.
-        self._tells_since_shown: dict[int, int] = {}
+        # Who has not fired since their hand was shown. Showing left them no four to sign for.
+        self._shown: set[int] = set()
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
         if not view.tell_log:  # No sign has begun in this round, so none can be stale.
-            self._tells_since_shown.clear()
+            self._shown.clear()
             return
         for event in news:
             if type(event) is Fired:
-                if event.seat in self._tells_since_shown:
-                    self._tells_since_shown[event.seat] += 1
+                self._shown.discard(event.seat)
             elif type(event) is Suspected:
-                self._tells_since_shown[event.target] = 0
+                self._shown.add(event.target)
             elif type(event) is Dealt:
-                self._tells_since_shown.clear()
+                self._shown.clear()
 
     def ready(self, view: Observation) -> tuple[Signed, ...]:
         """Those of ``view.signed`` who are safe to call for, this seat included.
 
         That leaves out a sign that is late, and a stale one: its player was caught, or shown to
-        have no four, after beginning it.
+        have no four, and has not fired since.
         """
-        length = len(view.sign)
-        return tuple(
-            signed
-            for signed in signed_in_time(view)
-            if self._tells_since_shown.get(signed.seat, length) >= length
-        )
+        return tuple(signed for signed in signed_in_time(view) if signed.seat not in self._shown)
 
     def busy(self, view: Observation) -> tuple[int, ...]:
         """The seats of this team that are `ready` or part of the way through the sign.
@@ -121,10 +115,7 @@ class Signer:
 
     def _progress(self, view: Observation, seat: int) -> int:
         """How many tells of an unfinished sign this seat has behind it."""
-        if len(view.sign) < 2:
+        if len(view.sign) < 2 or seat in self._shown:
             return 0
-        own = [fired for fired in view.tell_log[view.sign_since :] if fired.seat == seat]
-        since_shown = self._tells_since_shown.get(seat, len(own))
-        fresh = tuple(own[max(0, len(own) - since_shown) :])
-        theirs = attrs.evolve(view, seat=seat, tell_log=fresh, sign_since=0, signed=())
+        theirs = attrs.evolve(view, seat=seat, signed=())
         return len(view.sign) - len(tells_to_sign(theirs))

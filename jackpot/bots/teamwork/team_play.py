@@ -79,7 +79,9 @@ class TeamPlay:
         self, view: Observation, answer: PlayerAction | Wait | None, rng: Random
     ) -> PlayerAction | Wait | None:
         """Before the team has `agreed`: another bot's answer, but with passes in their slots."""
-        if self.ruled_out or not self._heard_a_deal or not _may_pass(view) or type(answer) is Call:
+        if self.ruled_out or not self._heard_a_deal or not _may_pass(view):
+            return answer
+        if self._signer.call(view):  # A partner's sign comes first, with its cover and its wait.
             return answer
         delay = self._signals.wait(view.clock)
         if not delay:
