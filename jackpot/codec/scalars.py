@@ -137,11 +137,20 @@ Seed = Annotated[
     ),
 ]
 
+
+def _tags(data: object) -> Tags:
+    tags = _exactly(Mapping)(data)
+    try:
+        return as_tags(tags)
+    except InvalidValue as error:  # It names the tag at fault, and tags hold no secret.
+        raise Malformed(str(error)) from None
+
+
 _LAST_SEAT = max(TABLE_SIZES) - 1
 _TAGS = Scalar(
     f"an object of at most {MAX_TAGS} texts, with {MAX_CHARACTERS:,} characters in all",
     {"type": "object", "additionalProperties": {"type": "string"}, "maxProperties": MAX_TAGS},
-    lambda data: as_tags(_exactly(Mapping)(data)),
+    _tags,
     dict,
     "Tags",
 )

@@ -62,7 +62,9 @@ def test_the_shortest_suits_are_found():
         assert passes == [jp.Pass(3, hand[place]) for place in plain]
 
 
-def test_a_cached_pass_is_a_pass():
+def test_a_cached_action_is_that_action():
+    assert speedups.cached_fire(3, jp.Tell.CAP) == jp.Fire(3, "cap")
+    assert speedups.cached_call(3, 1) == jp.Call(3, 1)
     for card in jp.DECK * 2:
         assert speedups.cached_pass(3, card) == jp.Pass(3, card)
 

@@ -71,3 +71,9 @@ def test_the_longest_first_line_that_can_be_written_can_be_read():
         game.fire(seat, "stretch " * 30)
     record = jp.Record(game.state, tags={"": "🩷" * 4_000})
     assert jp.Record.loads(record.dumps()) == record
+
+
+def test_a_bad_tag_in_a_file_is_named():
+    text = jp.Record(jp.new_game(seed=1), tags={"event": "Final"}).dumps()
+    with pytest.raises(jp.DecodeError, match=r"^line 1, tags: .* and 7 is not text$"):
+        jp.Record.loads(text.replace('"Final"', "7"))

@@ -19,7 +19,7 @@ from jackpot import (
     signed_in_time,
     tells_to_sign,
 )
-from jackpot.bots.speedups import has_four, if_legal
+from jackpot.bots.speedups import cached_call, cached_fire, has_four, if_legal
 
 
 @final
@@ -61,7 +61,8 @@ class Signer:
         That leaves out a sign that is late, and a stale one: its player was caught, or shown to
         have no four, and has not fired since.
         """
-        return tuple(signed for signed in signed_in_time(view) if signed.seat not in self._shown)
+        in_time, shown = signed_in_time(view), self._shown
+        return tuple(each for each in in_time if each.seat not in shown) if shown else in_time
 
     def busy(self, view: Observation) -> tuple[int, ...]:
         """The seats of this team that are `ready` or part of the way through the sign.
@@ -76,10 +77,8 @@ class Signer:
         """A call for the partner who has been `ready` the longest."""
         if not view.signed:
             return None
-        ready = [signed for signed in self.ready(view) if signed.seat != view.seat]
-        if not ready:
-            return None
-        return if_legal(view, Call(view.seat, min(ready, key=lambda signed: signed.until).seat))
+        ready = [(each.until, each.seat) for each in self.ready(view) if each.seat != view.seat]
+        return if_legal(view, cached_call(view.seat, min(ready)[1])) if ready else None
 
     def sign(self, view: Observation) -> Fire | None:
         """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
@@ -90,7 +89,7 @@ class Signer:
         rest = view.sign[self._progress(view, view.seat) :]
         if len(rest) > view.tells_left[view.seat]:
             return None
-        return if_legal(view, Fire(view.seat, rest[0]))
+        return if_legal(view, cached_fire(view.seat, rest[0]))
 
     def decoy(self, view: Observation, rng: Random, *, reserve: bool = True) -> Fire | None:
         """A false tell, unless it would spoil this seat's sign.
