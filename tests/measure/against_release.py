@@ -48,7 +48,7 @@ def learning(name):
 
 WORK = {
     "collectors": ("play, eight Collectors, moves", lambda: games_of("Collector", range(20)), 1.5),
-    "experts": ("play, eight Experts, moves", lambda: games_of("Expert", range(1)), 1.5),
+    "experts": ("play, eight Experts, moves", lambda: games_of("Expert", range(2)), 1.5),
     "seat": ("SeatEnv steps", lambda: learning("seat_env_job"), 2),
     "parallel": ("parallel_env steps", lambda: learning("parallel_env_job"), 2),
     "json": ("a view to JSON and back", views_to_json_and_back, 2),
