@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from pathlib import Path
 
 from aiohttp import web
@@ -15,6 +16,8 @@ from .errors import Refused
 from .hall import Hall
 from .roster import Options
 from .settings import Settings
+
+log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).parent / "static"
 HALL = web.AppKey("hall", Hall)
@@ -90,11 +93,16 @@ async def _socket(request: web.Request) -> web.StreamResponse:
     hall, transport = request.app[HALL], request.transport
     settings = hall.settings
     if _is_foreign(request, settings):
+        # A browser hides this answer from its page, so only the log can explain it.
+        log.warning("Refused a page from %a. See --origin.", request.headers["Origin"])
         return _error(403, "foreign_origin", "Another site's page cannot connect to this table.")
     socket = web.WebSocketResponse(
         heartbeat=settings.patience, max_msg_size=settings.max_message_bytes, compress=False
     )
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:
+        return web.Response(status=400)  # The page gave up on this socket while its line stalled.
     assert transport is not None  # Or else prepare would have raised.
     client = Client(socket, transport, settings.max_backlog)
     delivery = asyncio.create_task(client.deliver())

@@ -7,6 +7,7 @@ This is the whole of hosting a game. After anything happens, `Room.sync` advance
 import asyncio
 import logging
 import math
+from functools import partial
 
 import jackpot as jp
 from jackpot import codec
@@ -75,7 +76,7 @@ class Room:
         """A browser has gone. If it just fell silent, its grace has been running since then."""
         if client in self.clients:
             self._attendance.remove(client, silent_for)
-            self._attend(client.person, silent_for)
+            self._attend(client.person)
             self.sync()
 
     def join(self, client: Client, name: str, team: jp.Team) -> None:
@@ -99,10 +100,12 @@ class Room:
         if self.playing:
             raise Refused("started", "The game has already started.")
         roster, pace, now = self.roster, self._settings.pace, self._settings.clock()
-        state = self._settings.new_game(roster.options.rules)
-        if self.table is not None and not state.deals:
-            dealer = jp.next_seat(self.table.state.dealer, state.rules.players)
-            state = jp.new_game(state.rules, tells=state.tells, dealer=dealer)
+        rules, new_game = roster.options.rules, self._settings.new_game
+        if self.table is not None and new_game is jp.new_game:
+            new_game = partial(
+                new_game, dealer=jp.next_seat(self.table.state.dealer, rules.players)
+            )
+        state = new_game(rules)
         roster.games, roster.reseated = roster.games + 1, False
         table = jp.Table(state=state, bots=self._bots(), start=now, pace=pace, tags=roster.tags)
         self._open(table)
@@ -148,7 +151,7 @@ class Room:
         table = None if roster.reseated else self.table
         # A frame goes out only when everyone can see a change. One for each wakeup would show
         # when a bot is thinking.
-        public = self._public()
+        public = self._public(table)
         shown = (public, roster.games, table and (table.cursor, table.paused))
         changed, self._shown = shown != self._shown, shown
         if changed:
@@ -160,11 +163,10 @@ class Room:
                 client.cursor = table.cursor if table else 0
         self._set_alarm(self._next_wakeup(now) - self._settings.clock())
 
-    def _public(self) -> dict[str, object]:
+    def _public(self, table: jp.Table | None) -> dict[str, object]:
         """The part of a frame that is the same for everyone."""
         if self.table and self.table.state.phase is jp.Phase.OVER and not self._summary:
             self._summary = summary_frame(self.table.record)
-        table = None if self.roster.reseated else self.table
         here = [client.person for client in self.clients]
         claimable = [] if self.playing else self._lobby.claimable
         return {
@@ -218,15 +220,16 @@ class Room:
         for person in self.roster.people:
             self._attend(person)
 
-    def _attend(self, person: Person | None, away_for: float = 0) -> None:
+    def _attend(self, person: Person | None) -> None:
         """Someone came or went. A bot stands in while they are away, and an empty table waits."""
-        seat, now = self.roster.seat_of(person), self._advance()
-        if self.table is None or seat is None or not self.playing:
+        now = self._advance()
+        if self.table is None or person is None or not self.playing:
             return
-        if self._attendance.windows_of(person):
+        seat = self.roster.seats.index(person)
+        if (kept_until := self._attendance.kept_until(person)) == math.inf:
             self.table.set_bot(seat, None, now)
         else:
-            self.table.set_bot(seat, self._bot, now, after=max(0, self._settings.grace - away_for))
+            self.table.set_bot(seat, self._bot, now, after=max(0, kept_until - now))
         seated = [client for client in self.clients if client.person]
         if not seated or (len(self.roster.people) == 1 and any(each.reading for each in seated)):
             self.table.pause(now)

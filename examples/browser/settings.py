@@ -60,7 +60,7 @@ class Settings:
     new_game: Callable[[jp.Rules], jp.GameState] = jp.new_game
     """Makes each game's first state, by default from a secret seed. Tests arrange one here.
 
-    At a rematch, one that is yet to be dealt is made again with the next dealer.
+    The default moves the deal on at a rematch. Any other function picks its own dealer.
     """
 
     max_windows: int = 4

@@ -158,3 +158,30 @@ async def test_the_deal_moves_on_at_a_rematch(tmp_path):
             dealers.append((await tunde.hears("dealt"))["dealer"])
             assert tunde.table["games"] == games
         assert dealers == [1, 2, 3]
+
+
+@on_a_loop
+async def test_a_rematch_keeps_the_game_that_the_settings_make(tmp_path):
+    def seeded(rules):
+        return jp.new_game(rules, seed=7)
+
+    async with Host(tmp_path, new_game=seeded) as host:
+        _, _, tunde = await partners(host.url, word="J")
+        first = tunde.view["hand"]
+        await misfire(host, tunde)
+        await tunde.send(type="start")
+        await tunde.hears("dealt")
+    assert (tunde.table["games"], tunde.view["hand"]) == (2, first)
+
+
+@on_a_loop
+async def test_a_game_does_not_wait_again_for_someone_who_left_long_ago(tmp_path):
+    async with Host(tmp_path) as host:
+        link = host.url + await open_table(host.url)
+        ngozi, bola = [await Visitor.seated(link, *who) for who in (("Ngozi", "A"), ("Bola", "B"))]
+        await ngozi.leave()
+        await bola.until(lambda frame: frame["seats"][0]["away"])
+        host.skip(host.settings.grace)
+        await bola.send(type="start")
+        await bola.hears("dealt")
+    assert bola.table["seats"][0]["bot"]

@@ -1,5 +1,7 @@
 """Stalled lines, repeated messages, other sites' pages, and how sockets close."""
 
+import socket
+
 import aiohttp
 import pytest
 from aiohttp import WSCloseCode
@@ -33,6 +35,22 @@ async def test_the_grace_of_a_stalled_player_runs_from_their_last_word(tmp_path)
 
 
 @on_a_loop
+async def test_a_socket_that_was_given_up_in_a_stall_is_no_error(tmp_path, caplog):
+    async with Host(tmp_path) as host:
+        path = await open_table(host.url)
+        handshake = (
+            f"GET {path}/socket HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+        )
+        # This blocks the server's loop, so the request and the close reach it together.
+        with socket.create_connection(("127.0.0.1", host.port)) as line:
+            line.sendall(handshake.encode())
+        await Visitor.seated(host.url + path, "Ngozi", "A")
+    assert caplog.text == ""
+
+
+@on_a_loop
 async def test_a_move_that_arrives_twice_is_played_once(tmp_path):
     async with Host(tmp_path) as host:
         _, ngozi, _ = await partners(host.url)
@@ -59,12 +77,13 @@ async def test_pings_are_answered_and_have_a_limit_of_their_own(tmp_path):
 
 
 @on_a_loop
-async def test_another_sites_page_gets_no_socket(tmp_path):
+async def test_another_sites_page_gets_no_socket(tmp_path, caplog):
     async with Host(tmp_path, origins=("https://Cards.example/",)) as host:
         link = host.url + await open_table(host.url)
         for origin in ("https://other.example", "null", "http://127.0.0.1", f"{host.url}.example"):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await Visitor.connect(link, origin=origin)
+        assert "'https://other.example'. See --origin." in caplog.text
         for origin in (host.url, "https://cards.example", None):
             await (await Visitor.connect(link, origin=origin)).next("table")
 
