@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.example_page import (
+    await_answers,
     button,
     hurried,
     invite,
@@ -37,6 +38,7 @@ def test_a_double_tap_suspects_once(visit, site):
     double_tap(bola, "Suspect Ngozi")
     expect(seat(bola, 0).locator(".shown")).to_contain_text("Caught!")
     assert len(moves(bola)) == 1
+    await_answers(bola)
     button(bola, "Suspect Ngozi").click()
     assert len(moves(bola)) == 2
 
@@ -49,6 +51,7 @@ def test_a_tell_is_fired_twice_only_on_purpose(visit, site):
     for _ in range(6):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
+    await_answers(page)
     button(page, "cap").click()
     double_tap(page, "wink")
     assert fired(page) == ["nod", "cap", "cap", "wink", "wink"]

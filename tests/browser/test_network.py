@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, moves, play_alone, seat
+from support.example_page import await_answers, button, invite, moves, play_alone, seat
 from support.stalling_proxy import StallingProxy
 
 # The page's own timers run only when it is told to `rush`.
@@ -49,6 +49,17 @@ def test_a_move_that_a_stall_left_in_doubt_is_played_once(visit, site, proxy):
     assert [fired.tell for fired in table(site, page).state.tell_log] == ["wink", "nod"]
 
 
+def test_pressing_again_on_a_stalled_line_spends_no_more(visit, site, proxy):
+    page = play_alone(visit, proxy, script=NO_TIMERS)
+    site.call(proxy.stall)
+    for name in ["Suspect Ada", "wink"] * 2:
+        button(page, name).click()
+    site.call(proxy.resume)
+    await_answers(page)
+    state = table(site, page).state
+    assert (state.suspects_left[0], state.tells_left[0]) == (2, 5)
+
+
 def test_a_seat_survives_a_line_that_drops_just_after_the_join(visit, site, proxy):
     ngozi = visit(site.url)
     page = visit(invite(ngozi).replace(site.url, proxy.url), "phone", script=NO_TIMERS)
@@ -73,7 +84,7 @@ def test_a_page_finds_its_seat_again_when_the_server_is_back(visit, site):
 def test_players_are_told_while_the_table_cannot_be_saved(visit, site, tmp_path):
     page = play_alone(visit, site, "phone")
     (tmp_path / "data").rename(tmp_path / "unplugged")
-    button(page, "wink").click()
+    page.keyboard.press("q")  # A click in Firefox would scroll its button to the middle.
     expect(page.get_by_text("Not saved")).to_be_in_viewport()
     expect(button(page, "smile")).to_be_in_viewport(ratio=1)
     (tmp_path / "unplugged").rename(tmp_path / "data")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, join, seat, with_sign
+from support.example_page import button, invite, join, play_alone, seat, with_sign
+from support.example_server import one_letter
 
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 COMPUTERS = [(1280, 800), (1366, 650), (1050, 700)]
@@ -73,6 +74,20 @@ def test_all_that_you_act_on_fits_the_screen(visit, site, players):
         assert_on_screen_and_apart(boxes, width, height)
     page.get_by_role("link", name="Jackpot: home").click()
     expect(button(page, "Play now")).to_be_visible()
+
+
+@pytest.mark.parametrize("settings", [{"new_game": one_letter}])
+def test_a_game_ends_with_its_replay_and_the_next_game_in_sight(visit, site):
+    page = play_alone(visit, site)
+    button(page, "Call Jackpot for Bisi").click()
+    expect(page.get_by_role("timer")).to_be_visible()
+    site.skip(4)
+    expect(page.locator("#summary")).to_be_visible()
+    for width, height in COMPUTERS + HAND_HELD:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = measure(page, "#result button, #summary a")
+        assert len(boxes) == 3
+        assert_on_screen_and_apart(boxes, width, height)
 
 
 @pytest.mark.parametrize("window", ["desktop", "phone"])

@@ -3,7 +3,7 @@
 import attrs
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, play_alone, play_with_a_friend, seat
+from support.example_page import button, invite, join, play_alone, play_with_a_friend, seat
 from support.example_server import worked_example
 
 
@@ -87,9 +87,14 @@ def test_a_table_in_the_room_is_marked_and_has_its_own_help(visit, site):
     page = visit(site.url)
     page.get_by_role("checkbox", name="In the room").check()
     page.get_by_label("Word to spell").fill("suya")
-    invite(page)
+    friend = visit(invite(page), "phone")
+    join(friend, "Tunde", "Team A")
     button(page, "Start the game").click()
     expect(page.locator("#advice")).to_contain_text("Signal to your team")
+    friend.goto(site.url)
+    expect(seat(page, 2)).to_contain_text("away")
+    site.skip(10)
+    expect(page.locator("#advice")).to_contain_text("Fire cap, then yawn.")  # For a bot to see.
     expect(page.locator("#in-the-room")).to_be_visible()
     button(page, "How to play").click()
     text = page.get_by_role("dialog").inner_text()

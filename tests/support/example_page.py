@@ -14,6 +14,14 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def tap(locator):
+    """Playwright's taps do nothing in Firefox, which gets a click instead."""
+    if locator.page.context.browser.browser_type.name == "firefox":
+        locator.click()
+    else:
+        locator.tap()
+
+
 def seat(page, number):
     return page.locator(f"[data-seat='{number}']")
 
@@ -59,6 +67,11 @@ def play_with_a_friend(visit, site, name, team):
 def moves(page):
     """Each action that a page has sent."""
     return [said["action"] for said in page.evaluate("said") if said["type"] == "act"]
+
+
+def await_answers(page):
+    """Wait until the server has answered all that a page has asked."""
+    page.wait_for_function("() => said.every((a) => !a.key || heard.some((b) => b.key === a.key))")
 
 
 @contextlib.contextmanager

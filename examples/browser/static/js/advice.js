@@ -23,6 +23,15 @@ export function stillToFire(scene, view, { tells_to_sign }, now) {
 }
 
 /**
+ * Whether a teammate could see a signal that is made in the room. A bot sees only tells.
+ * @param {GameScene} scene
+ * @param {jp.Observation} view
+ */
+export const signalsInPerson = ({ seats }, view) =>
+  view.rules.in_the_room &&
+  seats.some(({ team, bot }, seat) => team === view.team && seat !== view.seat && !bot);
+
+/**
  * @param {GameScene} scene
  * @param {jp.Observation} view
  * @param {Choices} choices
@@ -60,7 +69,7 @@ export function advice(scene, view, choices, now) {
   if (!four)
     return pass ? urgent(pass.trim()) : calm("Collect four of a suit, and watch for signs.");
 
-  if (view.rules.in_the_room) return urgent(`Four ${four}! Signal to your team.${pass}`);
+  if (signalsInPerson(scene, view)) return urgent(`Four ${four}! Signal to your team.${pass}`);
   const tells = stillToFire(scene, view, choices, now);
   if (tells.length) return urgent(`Four ${four}! Fire ${tells.join(", then ")}.`);
   if (!may("fire")) return calm(`Four ${four}, but no tells left.${pass}`);

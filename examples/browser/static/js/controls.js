@@ -1,7 +1,7 @@
 // Your cards, your sign and the tells.
 /** @import * as jp from "jackpot" */
 /** @import { Choices, GameScene, Scene } from "../protocol" */
-import { advice, stillToFire } from "./advice.js";
+import { advice, signalsInPerson, stillToFire } from "./advice.js";
 import { byId, enable, fill, make, shortcut, toast, write } from "./dom.js";
 import { CARD_KEYS, TELL_KEYS } from "./keys.js";
 import { cardFace, secondsLeft, suitOf, tellButton, tellChip } from "./pieces.js";
@@ -55,7 +55,10 @@ export function drawControls(anyScene, now, act, submit) {
     const legal = isLegal(game, { type: "fire", seat, tell });
     enable(button, legal);
     button.classList.toggle("in-sign", view.sign.includes(tell));
-    button.classList.toggle("next", tell === next && four !== null && !view.rules.in_the_room);
+    button.classList.toggle(
+      "next",
+      tell === next && four !== null && !signalsInPerson(scene, view),
+    );
     const risky = tell === next && four === null && !later.length;
     button.classList.toggle("risky", risky);
     button.title = risky ? "This gives the sign, and you have no four" : "";

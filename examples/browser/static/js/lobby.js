@@ -88,16 +88,18 @@ export function drawLobby(scene) {
  */
 function absentee(seat, reclaim) {
   const line = make("li", "row", make("span", "", make("bdi", "", seat.name), " is away."));
+  const buttons = make("div", "buttons");
   if (reclaim) {
     const back = make("button", "", "That's me");
     back.ariaLabel = `That's me: ${seat.name}`;
     back.onclick = () => reclaim(seat);
-    line.append(back);
+    buttons.append(back);
   }
   const clear = make("button", "", "Free the seat");
   clear.ariaLabel = `Free the seat of ${seat.name}`;
   clear.onclick = () => press({ type: "clear", name: seat.name });
-  line.append(clear);
+  buttons.append(clear);
+  line.append(buttons);
   return line;
 }
 

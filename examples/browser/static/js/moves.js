@@ -10,6 +10,12 @@ import { isBounce } from "./taps.js";
 const RETRY_MS = 8000;
 
 /**
+ * The moves that the server has yet to answer, as JSON.
+ * @type {string[]}
+ */
+const unanswered = [];
+
+/**
  * Ask for something in the lobby.
  * @param {Request} request
  */
@@ -18,14 +24,20 @@ export async function press(request) {
 }
 
 /**
- * Make a move, unless it is the second half of a double tap.
+ * Make a move, unless it is the second half of a double tap, or the same move is still on its way:
+ * on a slow line people press again, and every press would count once it arrived.
  * @param {() => Scene | undefined} current
  * @param {jp.PlayerAction} action
  */
 export async function play(current, action) {
   const view = ownView(current()?.game ?? null);
   const allowed = view && action.type === "fire" ? timesInARow(view.sign, action.tell) : 1;
-  if (!isBounce([action, view?.deals], allowed)) show(await submit(current, action));
+  const move = JSON.stringify([action, view?.deals]);
+  if (isBounce(move, allowed)) return;
+  if (unanswered.filter((each) => each === move).length >= allowed) return toast("Still sending…");
+  unanswered.push(move);
+  show(await submit(current, action));
+  unanswered.splice(unanswered.indexOf(move), 1);
 }
 
 /**
