@@ -58,9 +58,19 @@ def docs(session: nox.Session) -> None:
 @nox.session
 def browser(session: nox.Session) -> None:
     """The browser table, in the Chromium on PATH, and its JavaScript under tsc."""
-    install(session, "browser")
+    install(session, "browser", "pytest-xdist")
     session.run("npm", "ci", "--prefix", "tests/browser", external=True)
-    session.run("pytest", "tests/browser", *session.posargs)
+    session.run("pytest", "tests/browser", "-n", "2", "--dist=loadfile", *session.posargs)
+
+
+@nox.session
+def firefox(session: nox.Session) -> None:
+    """The browser table and the replay page, in the Firefox on PATH."""
+    # From 1.65, Playwright opens each window with a command that Firefox ESR 153 does not know.
+    install(session, "browser", "playwright==1.64.1")
+    session.run("npm", "ci", "--prefix", "tests/browser", external=True)
+    no_browser = [f"--ignore=tests/browser/test_{name}.py" for name in ("offline", "types")]
+    session.run("pytest", "tests/browser", "--browser=firefox", *no_browser, *session.posargs)
 
 
 @nox.session(python=["3.11", "3.12", "3.13", "3.14"])

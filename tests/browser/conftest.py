@@ -13,19 +13,24 @@ BROWSERS = {"chromium": chromium, "firefox": firefox}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--browser", choices=list(BROWSERS), default="chromium", help="for the table")
+    parser.addoption("--browser", choices=list(BROWSERS), default="chromium")
 
 
 @pytest.fixture(scope="module")
-def windows(request):
-    """Three people's browsers. Tests share them, since a window costs far more than a tab."""
+def browser(request):
     with BROWSERS[request.config.getoption("browser")]() as browser:
-        devices = {"desktop": DESKTOP, "phone": PHONE, "watcher": PHONE}
-        contexts = {name: browser.new_context(**device) for name, device in devices.items()}
-        for context in contexts.values():
-            context.add_init_script(path=Path(__file__).with_name("page_hooks.js"))
-            context.new_page()  # To keep the window open.
-        yield contexts
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def windows(browser):
+    """Three people's browsers. Tests share them, since a window costs far more than a tab."""
+    devices = {"desktop": DESKTOP, "phone": PHONE, "watcher": PHONE}
+    contexts = {name: browser.new_context(**device) for name, device in devices.items()}
+    for context in contexts.values():
+        context.add_init_script(path=Path(__file__).with_name("page_hooks.js"))
+        context.new_page()  # To keep the window open.
+    return contexts
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, join, play_alone, play_with_a_friend, seat
+from support.example_page import button, invite, join, play_alone, play_with_a_friend, seat, tap
 from support.frame_secrets import check_frames
 
 import jackpot as jp
@@ -46,7 +46,7 @@ def test_partners_play_from_the_lobby_to_a_jackpot(visit, site):
     expect(seat(watcher, 0).locator(".window")).to_be_hidden()
 
     # The call, and a reload in its beat.
-    button(tunde, "Call Jackpot for Ngozi").tap()
+    tap(button(tunde, "Call Jackpot for Ngozi"))
     expect(ngozi.get_by_role("timer")).to_have_text("4")
     ngozi.evaluate("performance.now = () => 1500")
     expect(ngozi.get_by_role("timer")).to_have_text("3")

@@ -1,4 +1,4 @@
-"""The replay page, opened from a file in Chromium."""
+"""The replay page, opened from a file."""
 
 import re
 import subprocess
@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 import pytest
 from playwright.sync_api import expect
-from support.chromium import DESKTOP, PHONE, chromium
+from support.chromium import DESKTOP, PHONE
 from support.replays import NASTY_NAMES, SIGN, game, random_game
 
 import jackpot as jp
@@ -17,12 +17,6 @@ from jackpot.bots import Collector
 NAMES = {f"seat {n}": name for n, name in enumerate(["Ada", "Bisi", "Chidi", "Dayo"])}
 TWO_ROUNDS = [*SIGN, jp.Call(2), jp.Suspect(1, 2), jp.Tick(), jp.Deal(), jp.Call(1), jp.Tick()]
 RECORD = game(*TWO_ROUNDS, tags=NAMES | {"team A": "Lions"})
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
@@ -230,7 +224,7 @@ def test_names_stay_text_and_the_page_fits_the_screen(show, width):
     expect(page.locator("img")).to_have_count(0)
     assert fits(page)
     expect(page.locator("#play")).to_be_in_viewport()
-    assert len({seat.bounding_box()["height"] for seat in page.locator(".seat").all()}) == 1
+    assert len({round(s.bounding_box()["height"], 2) for s in page.locator(".seat").all()}) == 1
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP])
@@ -246,7 +240,9 @@ def test_long_names_that_begin_alike_are_told_apart_when_cut(show, device):
     assert set(marks) == {f" ({who})" for who in "0123AB"}
 
 
-def test_it_follows_the_devices_colours_and_motion(show):
+def test_it_follows_the_devices_colours_and_motion(browser, show):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("Playwright cannot change these preferences in a running Firefox")
     page = show(review.html(RECORD), color_scheme="light", reduced_motion="no-preference")
 
     def look():
