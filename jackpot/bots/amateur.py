@@ -111,19 +111,13 @@ class Amateur(Bot):
                 or changes.hello(view)
                 or bluff_when_believed(view, signing, self._false_tells, rng)
             )
-        if reader:
-            return (
-                signing.answer(view, rng)
-                or changes.withdraw(view, rng)
-                or changes.new_sign(view, rng)
-                or plain_pass(view, rng)
-                or signing.start(view)
-                or changes.hello(view)
-                or self._false_tells.bluff(view, rng)
-            )
         return (
-            plain_pass(view, rng)
+            signing.answer(view, rng)  # Any level may inherit a seat that has said hello.
+            or changes.withdraw(view, rng)
+            or changes.new_sign(view, rng)
+            or plain_pass(view, rng)
             or signing.start(view)
+            or (changes.hello(view) if skill.reads else None)
             or (self._false_tells.bluff(view, rng) if skill.covers else None)
         )
 

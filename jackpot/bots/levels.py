@@ -11,15 +11,15 @@ from jackpot.bots.expert import Expert
 
 # No column ever gets worse on the way down. tests/measure/ladder.py measures each step.
 SKILLS = {
-    1: Skill(slowness=4.0, attention=0.1),
-    2: Skill(slowness=2.5, attention=0.2),
-    3: Skill(slowness=1.5, attention=0.35),
-    4: Skill(slowness=1.0, attention=0.5, covers=True),
-    5: Skill(slowness=0.5, attention=0.75, covers=True),
-    6: Skill(slowness=0.0, attention=1.0, covers=True, reads=True),
-    7: Skill(slowness=0.0, attention=1.0, covers=True, reads=True, counting=0.2),
-    8: Skill(slowness=0.0, attention=1.0, covers=True, reads=True, counting=0.45),
-    9: Skill(slowness=0.0, attention=1.0, covers=True, reads=True, counting=0.7),
+    1: Skill(slowness=3.7, attention=0.05),
+    2: Skill(slowness=2.4, attention=0.1),
+    3: Skill(slowness=1.2, attention=0.2, covers=True),
+    4: Skill(slowness=0.4, attention=0.48, covers=True),
+    5: Skill(slowness=0.0, attention=0.68, covers=True, reads=True),
+    6: Skill(slowness=0.0, attention=0.9, covers=True, reads=True, counting=0.11),
+    7: Skill(slowness=0.0, attention=1.0, covers=True, reads=True, counting=0.27),
+    8: Skill(slowness=0.0, attention=1.0, covers=True, reads=True, counting=0.5),
+    9: Skill(slowness=0.0, attention=1.0, covers=True, reads=True, counting=0.75),
 }
 _TOP = 10
 

@@ -17,9 +17,9 @@ from support.sparring import rival
 import jackpot as jp
 import jackpot.bots
 from jackpot import testing
-from jackpot.bots import Bluffer, Collector, Expert, RandomBot, Reader
+from jackpot.bots import Bluffer, Collector, Expert, RandomBot, Reader, level
 
-SENSIBLE = [Collector, Bluffer, Reader, Expert]
+SENSIBLE = [Collector, Bluffer, Reader, Expert, level(1), level(6)]
 PACES = [jp.Pace(reaction=r) for r in [(0, 0), (0.01, 0.05), (0.3, 1.2), (0, 9), (20, 60)]]
 
 

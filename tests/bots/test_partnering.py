@@ -5,8 +5,8 @@ import pytest
 import jackpot as jp
 from jackpot.bots import Bluffer, Collector, Expert, Reader, level
 
-COVERING = [Bluffer, Reader, Expert]
-ALL = [Collector, *COVERING]
+COVERING = [Bluffer, Reader, Expert, level(3), level(6)]
+ALL = [Collector, level(1), *COVERING]
 SEEDS = range(6)
 
 FOUR = "2H 5H 9H KH"
@@ -162,7 +162,7 @@ def test_a_plain_partner_never_has_a_sign_to_relearn_and_never_misfires(bot):
         assert not [e for e in state.events if isinstance(e, jp.CallSettled) and not e.won]
 
 
-@pytest.mark.parametrize("bot", [Reader, Expert])
+@pytest.mark.parametrize("bot", [Reader, Expert, level(1), level(6)])
 def test_a_bot_that_is_caught_withdraws_its_sign(bot):
     table = table_for(bot, 0, four_at=2)
     table.submit(1, jp.Suspect(1, 0), 8)

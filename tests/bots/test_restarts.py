@@ -8,9 +8,9 @@ import pytest
 from support.sparring import Rebuilt, rival
 
 import jackpot as jp
-from jackpot.bots import Bluffer, CardTracker, Collector, Expert, Reader, Signer, TellReader
+from jackpot.bots import Bluffer, CardTracker, Collector, Expert, Reader, Signer, TellReader, level
 
-SENSIBLE = [Collector, Bluffer, Reader, Expert]
+SENSIBLE = [Collector, Bluffer, Reader, Expert, level(3), level(6)]
 
 
 @cache

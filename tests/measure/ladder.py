@@ -2,7 +2,8 @@
 
 python tests/measure/ladder.py [--games 200] [--seed 1000] [--jobs 1] [TABLE ...]
 
-The tables are targets and selves, which are the default, and rivals, budgets and resumed.
+The tables are targets and selves, which are the default, and rivals, budgets, resumed, levels
+and partners.
 """
 
 import argparse
@@ -17,21 +18,24 @@ from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.sparring import RIVALS, RUNGS, TARGETS, Rebuilt
+from support.sparring import RIVALS, RUNGS, TARGETS, Beginner, Rebuilt
 
 import jackpot as jp
 from jackpot.arena import match
-from jackpot.bots import Bluffer, Collector, Expert, Reader
+from jackpot.bots import Bluffer, Collector, Expert, Reader, level
 
 SIZES = (4, 6, 8)
+LEVEL_SIZES = (4, 8)
+STEP = (0.55, 0.85)
+LEAST_FOR_A_BEGINNER = 0.6
 MOST_DRAWS = 0.15
 BUDGETS = (0, 1, 2, 5, 12)
 LEAST_UNDER_A_BUDGET = 0.7
 EVEN = (0.45, 0.55)
 
 
-def play(a, b, games, seed, executor, **options):
-    rules = [jp.Rules(players=players, **options) for players in SIZES]
+def play(a, b, games, seed, executor, sizes=SIZES, **options):
+    rules = [jp.Rules(players=players, **options) for players in sizes]
     return [match(a, b, games=games, rules=each, seed=seed, executor=executor) for each in rules]
 
 
@@ -39,8 +43,8 @@ def row(label, shares, verdict=""):
     print(f"{label:38}{''.join(f'{share:8.1%}' for share in shares)}  {verdict}", flush=True)
 
 
-def heading(text):
-    print(f"\n{text:38}{''.join(f'{players:8}' for players in SIZES)}")
+def heading(text, sizes=SIZES):
+    print(f"\n{text:38}{''.join(f'{players:8}' for players in sizes)}")
 
 
 def targets(options, executor):
@@ -112,8 +116,37 @@ def resumed(options, executor):
     return met
 
 
+def levels(options, executor):
+    games, met = options.games, True
+    heading(f"Score, in {games} games", LEVEL_SIZES)
+    pairs = [(plain, level(1), (LEAST_FOR_A_BEGINNER, 1)) for plain in (Collector, Beginner)]
+    for a, b, (low, high) in pairs + [(level(n), level(n - 1), STEP) for n in range(2, 11)]:
+        results = play(a, b, games, options.seed, executor, LEVEL_SIZES)
+        scores = [(result.wins + result.draws / 2) / games for result in results]
+        met &= (good := low <= min(scores) and max(scores) <= high)
+        verdict = f"{'meets' if good else 'MISSES'} {low:.0%} to {high:.0%}"
+        row(f"{a.__name__} v {b.__name__}", scores, verdict)
+    return met
+
+
+def partners(options, executor):
+    games, met, below = options.games, True, [0, 0]
+    heading(f"Rounds won v level5, in {games} games", LEVEL_SIZES)
+    for n in range(1, 11):
+        shares = []
+        for players in LEVEL_SIZES:
+            team = [Collector] + [level(n)] * (players // 2 - 1)
+            [result] = play(team, level(5), games, options.seed, executor, [players])
+            shares.append(result.a.rounds_won / (result.a.rounds_won + result.b.rounds_won))
+        met &= (good := all(share >= last for share, last in zip(shares, below, strict=True)))
+        row(f"One Collector, the rest level{n}", shares, "no worse" if good else "WORSE")
+        below = shares
+    return met
+
+
 def main():
-    tables = {table.__name__: table for table in (targets, selves, rivals, budgets, resumed)}
+    known = targets, selves, rivals, budgets, resumed, levels, partners
+    tables = {table.__name__: table for table in known}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=["targets", "selves"], help=", ".join(tables))
     parser.add_argument("--games", type=int, default=200)

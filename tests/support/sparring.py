@@ -189,6 +189,22 @@ Jumpy = rival("plain", "jumpy")
 """Collects plainly, and suspects every tell."""
 
 
+class Beginner:
+    """Only collects, signs and calls, and thinks for a second more than a bot before each move."""
+
+    def __init__(self, rng):
+        self.collector, self.ready_at = Collector(rng), None
+
+    def act(self, view, news):
+        move = self.collector.act(view, news)
+        if move and self.ready_at is None:
+            self.ready_at = view.clock + 1
+        if move and view.clock < self.ready_at:
+            return jp.Wait(max(0, self.ready_at - view.clock - 0.75))  # A reaction comes on top.
+        self.ready_at = None
+        return move
+
+
 class Rebuilt:
     """A bot that is thrown away before some of its wakes, and built anew as a table would."""
 
