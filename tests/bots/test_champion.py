@@ -42,7 +42,7 @@ def events(record, kind):
     "options",
     [
         {},
-        {"players": 8},
+        {"players": 8, "max_moves": 1200},
         {"sign_changes_per_round": 0},
         {"sign_changes_per_round": 2, "pace": jp.Pace(idle_pass=10)},
         {"max_sign_length": 1, "pace": jp.Pace(reaction=(0, 0))},

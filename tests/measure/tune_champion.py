@@ -3,7 +3,7 @@
 python tests/measure/tune_champion.py [--start readers] [--players 4] [--seconds 300] [RIVAL ...]
 
 It needs the cmaes package. Each trial plays a fixed number of moves against each rival, and scores
-its letters less half of theirs, so that a dead deal costs time and a draw is not the safe way out.
+its letters less two thirds of theirs, so that a dead deal costs time and a draw is not safe.
 A generation's trials share their seeds. What is printed is the search's mean, which averages away
 the luck that picks a best trial. Confirm it with champion.py, whose seeds are others.
 """
@@ -25,19 +25,17 @@ import jackpot as jp
 from jackpot.bots.teamwork.tuning import Tuning, tunings_for
 
 NAMES = list(attrs.fields_dict(Tuning))
-MOVES = 1500
+MOVES = 1200
 
 
-def as_tuning(start, values):
-    """The start, with new values for all but the ideas that it switches off with a 0."""
-    pairs = zip(NAMES, values, strict=True)
-    return attrs.evolve(start, **{n: round(float(v), 2) for n, v in pairs if getattr(start, n)})
+def as_tuning(values):
+    return Tuning(**{name: round(float(v), 2) for name, v in zip(NAMES, values, strict=True)})
 
 
 def lead(tuning, rival, players, seed):
     rules = jp.Rules(players=players, word="X" * 12, max_moves=MOVES)
     ours, theirs = jp.play(rules, [tuned(tuning), rival] * (players // 2), seed=seed).final.score
-    return ours - theirs / 2
+    return ours - theirs * 2 / 3
 
 
 def main():
@@ -52,9 +50,9 @@ def main():
     bounds = np.array([[0.0, 1.0]] * len(NAMES))
     search = CMA(
         np.array(attrs.astuple(start), dtype=float),
-        sigma=0.15,
+        sigma=0.18,
         bounds=bounds,
-        population_size=24,
+        population_size=64,
         seed=options.seed,
     )
     while time.process_time() < options.seconds:
@@ -62,13 +60,12 @@ def main():
         for _ in range(search.population_size):
             values = search.ask()
             leads = [
-                lead(as_tuning(start, values), BY_NAME[r], options.players, seed)
-                for r in options.rivals
+                lead(as_tuning(values), BY_NAME[r], options.players, seed) for r in options.rivals
             ]
             trials.append((values, -sum(leads)))
         search.tell(trials)
         print(f"{search.generation}: a lead of {-np.mean([loss for _, loss in trials]):.2f}")
-        print(as_tuning(start, search.mean), flush=True)
+        print(as_tuning(search.mean), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,188 +1,135 @@
-"""Getting a call past a side that reads tells, and may count every card.
+"""Getting a four signed in front of a side that reads tells, and may count every card.
 
-A tell that is suspected is lost, and so is a call that only one seat could have signed for. So the
-team first draws suspects with false tells, and a four waits for that. When it has signed, partners
-cover it, and a caller has the whole call window in which to find a moment when the tells and the
-cards point elsewhere. If none comes, the sign lapses, and the four is kept for another try.
+A seat's *look* is its chance of a four to a side that sees every card go in and out. Such a side
+suspects a seat that looks likely as soon as it fires, so the team first draws those suspects with
+false tells. In the beat it must choose among the seats that fired, so a four needs cover.
 
-A seat's *look* is its chance of a four to a side that sees every card go in and out.
+Cover that always looked likelier than the four would give it away as surely as none. So a seat with
+a four mixes its ways of signing, and leans to those that have worked in this game.
 """
 
-from math import inf
 from random import Random
 
-from jackpot import (
-    Call,
-    Dealt,
-    Event,
-    Fire,
-    Fired,
-    Observation,
-    Passed,
-    SetSign,
-    SignChanged,
-    Suspected,
-    Tell,
-    Wait,
-    four_in,
-    partners,
-)
-from jackpot.bots.signing.cover import opposed
+from jackpot import Event, Fire, Observation, SetSign, Wait, partners
 from jackpot.bots.signing.signer import Signer
-from jackpot.bots.teamwork.mirror import Mirror
-from jackpot.bots.teamwork.opposition import Opposition
-from jackpot.bots.teamwork.pass_signals import SLOT, PassSignals
+from jackpot.bots.teamwork.attempts import Attempts, Way
+from jackpot.bots.teamwork.calling import STALE, needs_cover
+from jackpot.bots.teamwork.cues import Cues
+from jackpot.bots.teamwork.opposition import CATCH_COMES_WITHIN, Opposition
+from jackpot.bots.teamwork.pass_signals import SLOT
 from jackpot.bots.teamwork.suspicion import Suspicion
 from jackpot.bots.teamwork.team_count import TeamCount
 
-_QUIET = 0.55  # Seconds from the team's last move to its call, so that any seat could have called.
-_STALE = 4.0  # Seconds after which a reader no longer ties a tell to a call.
-_LAST_CHANCE = 2.5 * SLOT  # Seconds before a sign lapses. A pass may take one of the wakes in them.
-
 
 class Attack:
-    """Baits, signs, covers and calls."""
+    """Baits, asks for cover, gives cues and signs."""
 
     def __init__(
         self,
         view: Observation,
         *,
         signer: Signer,
-        signals: PassSignals,
+        cues: Cues,
+        attempts: Attempts,
         count: TeamCount,
         opposition: Opposition,
     ) -> None:
-        self._signals = signals
-        self._signer, self._count, self._opposition = signer, count, opposition
-        self._mirror, self._suspicion = Mirror(view), Suspicion(view, opposition)
-        self._team, self._partners = view.team, partners(view.seat, view.rules.players)
-        self._ours = {view.seat, *self._partners}
-        self._moved_at = -inf
-        self._new_round(None)
-
-    def _new_round(self, sign: tuple[Tell, ...] | None) -> None:
-        self._passes = 0
-        self._shown: dict[int, int] = {}  # By seat, the count of passes when it was last suspected.
-        self._known: set[int] = set()  # The seats that have drawn no card since they were shown.
-        self._new_sign(sign)
-
-    def _new_sign(self, sign: tuple[Tell, ...] | None) -> None:
-        self._sign, self._given_away = sign, False
-        self._fired: dict[int, Fired] = {}  # Each seat's last tell, unless it was shown since.
+        self._signer, self._cues, self._attempts = signer, cues, attempts
+        self._count, self._opposition = count, opposition
+        self._suspicion = Suspicion(view, opposition)
+        self._partners = partners(view.seat, view.rules.players)
 
     def hear(self, event: Event) -> None:
         """Take in the next event."""
-        self._mirror.hear(event)
         self._suspicion.hear(event)
-        if type(event) is Passed:
-            self._passes += 1
-            if event.seat in self._ours:
-                self._moved_at = event.at
-        elif type(event) is Fired:
-            if event.seat in self._ours:
-                self._moved_at, self._fired[event.seat] = event.at, event
-        elif type(event) is Suspected:
-            if event.seat in self._ours:
-                self._moved_at = event.at
-            else:
-                self._shown[event.target] = self._passes
-                (self._known.discard if event.caught else self._known.add)(event.target)
-                if (fired := self._fired.pop(event.target, None)) and event.caught:
-                    self._given_away |= (fired.tell,) == self._sign
-        elif type(event) is SignChanged:
-            if event.sign:
-                self._new_sign(event.sign)
-        elif type(event) is Dealt:
-            self._new_round(event.signs[self._team])
 
-    def follow(self, view: Observation, rng: Random) -> Call | Fire | Wait | None:
-        """Once a partner has signed: cover it, and call at the best moment."""
-        call, tuning = self._signer.call(view), self._opposition.tuning
-        if call is None or not opposed(view) or not view.rules.suspects_per_beat:
-            return call
-        assert call.target is not None
-        window = view.rules.call_window
-        signed_at = next(s.until for s in view.signed if s.seat == call.target) - window
-        age = view.clock - signed_at
-        if window < 2 * _LAST_CHANCE:
-            return call
-        late = self._draw(signed_at) < tuning.late_cover
-        last_chance = age > window - _LAST_CHANCE
-        if not last_chance:
-            if late and age < _STALE:
-                return Wait(_STALE - age)
-            if cover := self._cover(view, signed_at, rng):
-                return cover
-        if view.clock - self._moved_at < _QUIET and age < window - SLOT:
-            return Wait(0)
-        risk = 1.0
-        if tuning.mirror_counts:
-            risk -= tuning.mirror_counts * (1 - self._mirror.named(view)[call.target])
-        if view.seat in self._fired:
-            risk *= 1 - tuning.look_counts * self._count.mine.four**0.5
-        if not last_chance:
-            return call if risk < tuning.call_below * (1 + age / window) / 2 else Wait(0)
-        return call if risk < tuning.last_call_below or self._last_try(view, call.target) else None
+    def choose(self, view: Observation, rng: Random) -> Fire | SetSign | Wait | None:
+        """The next step towards a sign."""
+        sign, busy = self._signer.sign(view), self._signer.busy(view)
+        if view.seat in busy:
+            return sign
+        if not busy and self._needs_new_sign(view) and (change := self._cues.new_sign(view)):
+            return change
+        if not needs_cover(view):
+            return sign
+        if busy or self._cues.open_cue(view.clock):
+            return None
+        if sign:
+            return self._start(view, sign, rng)
+        return self._offer_cover(view, rng) or self._bait(view, rng)
 
-    def start(self, view: Observation, rng: Random) -> SetSign | Fire | Wait | None:
-        """With no sign to follow: replace one that is known, sign, or bait."""
-        signer, tuning = self._signer, self._opposition.tuning
-        if not view.signed and (part := self._signals.part_of_key(view, rng)):
-            return part
-        if (len(view.sign) > 1 or self._given_away) and view.may_set_sign and not signer.busy(view):
-            used = [fired.tell for fired in view.tell_log if fired.seat in self._ours]
-            return SetSign(view.seat, [min(view.tells, key=lambda t: used.count(t) + rng.random())])
-        if four_in(view.hand):
-            sign = signer.sign(view)
-            if sign is None or not opposed(view) or rng.random() < self._urge_to_sign(view):
-                return sign
+    def is_counted_on(self, view: Observation) -> bool:
+        """Whether partners may take this seat to have a four."""
+        request = self._cues.request
+        asked = request is not None and request.seat == view.seat
+        return (
+            asked or bool(self._cues.open_cue(view.clock)) or view.seat in self._signer.busy(view)
+        )
+
+    def _needs_new_sign(self, view: Observation) -> bool:
+        """Whether it is long or known. Against a side that counts, changes are kept for cues."""
+        return len(view.sign) > 1 or (self._attempts.given_away and not self._opposition.counts)
+
+    def _start(self, view: Observation, sign: Fire, rng: Random) -> Fire | SetSign | Wait | None:
+        """With a four: wait, or set about signing it."""
+        cues = self._cues
+        if request := cues.request:
+            tired = cues.laps_waited > 20 * self._opposition.tuning.patience
+            return (cues.give(view) or sign) if tired or request.seat != view.seat else None
+        if self._count.mine.certain and self._opposition.counts:
+            return sign if rng.random() < self._urge_to_be_caught(view) else Wait(SLOT)
+        if rng.random() > self._urge_to_sign(view):
             return Wait(SLOT)
-        spare = view.tells_left[view.seat] - 1 - tuning.reserve * view.rules.tells_per_round
-        if spare <= 0:
-            return None
-        urge = tuning.bait**2 * self._count.mine.four**0.5
-        if self._suspicion.is_high(view.clock):
-            urge += tuning.drain**2 * self._recovered(view, view.seat)
-        if not urge or rng.random() > urge or self._suspicion.is_pending() or not opposed(view):
-            return None
-        return signer.decoy(view, rng)
+        if not any(view.tells_left[seat] for seat in self._partners):
+            return sign
+        first_steps = {
+            Way.REQUESTED: cues.ask(view, self._count.mine.four),
+            Way.CUED: cues.give(view),
+            Way.ALONE: sign,
+        }
+        ways = [way for way in Way if first_steps[way]]
+        weights = [0.001 + self._attempts.success(way) ** 3 for way in ways]
+        return first_steps[rng.choices(ways, weights)[0]]
 
     def _urge_to_sign(self, view: Observation) -> float:
-        """The chance, on each wake, that a seat with a four signs."""
+        """The chance on each wake. It is never 0, so that no side can keep a four waiting."""
         tuning = self._opposition.tuning
-        if any(view.clock - self._fired[s].at < 2 * _STALE for s in self._fired if s != view.seat):
-            urge = tuning.answer_bait**2
-        else:
-            covers = [self._recovered(view, s) for s in self._partners if view.tells_left[s]]
-            urge = tuning.sign**2 * max(covers, default=1)
-        if self._suspicion.is_high(view.clock):
-            urge *= tuning.boldness**2
-        return 0.005 + urge * (1 - tuning.look_deters * self._count.mine.four)
+        baited = view.clock - max(map(self._attempts.fired_at, self._partners)) < STALE
+        urge = tuning.answer_bait if baited else tuning.sign
+        return 0.005 + (urge * (tuning.boldness if self._is_watched(view) else 1)) ** 2
 
-    def _recovered(self, view: Observation, seat: int) -> float:
-        """From 0 to 1, how far a seat could pass for a four again since it was last shown."""
-        laps = (self._passes - self._shown.get(seat, -inf)) / view.rules.players
-        tuning = self._opposition.tuning
-        doubt = 1 - tuning.stays_known * (seat in self._known)
-        return doubt * min(1, laps / (0.1 + 8 * tuning.recovery)) ** 2
+    def _urge_to_be_caught(self, view: Observation) -> float:
+        """The same for a four that no cover would save. A catch brings two unseen cards."""
+        if view.clock - self._opposition.certain_since <= CATCH_COMES_WITHIN:
+            return 0
+        return self._opposition.tuning.sign_when_certain**2 * self._plenty(view)
 
-    def _cover(self, view: Observation, signed_at: float, rng: Random) -> Fire | None:
-        """This seat's tell for a partner's sign, unless it has one or would fool nobody."""
-        tuning, own = self._opposition.tuning, self._fired.get(view.seat)
-        if own and own.at > signed_at - tuning.cover_lasts * 2 * _STALE:
+    def _offer_cover(self, view: Observation, rng: Random) -> SetSign | None:
+        """The cue, if a partner is waiting for a seat that looks as likely as this one does."""
+        request, tuning = self._cues.request, self._opposition.tuning
+        if not request or view.holder == view.seat or not view.tells_left[view.seat]:
             return None
-        if sign := self._signer.sign(view):
-            return sign
-        urge = self._recovered(view, view.seat) * (0.5 + tuning.cover * 2) / len(self._partners)
-        wanted = self._draw(signed_at + view.seat + 1) < urge + 4 * self._count.mine.four
-        return self._signer.decoy(view, rng, reserve=False) if wanted else None
+        fit = self._count.mine.four > request.look * 2 * tuning.look_needed
+        urge = tuning.offer * (tuning.boldness if self._is_watched(view) else 1)
+        return self._cues.give(view) if fit and rng.random() < urge else None
 
-    def _draw(self, time: float) -> float:
-        """A number from 0 to 1 that is the same on every wake and in every seat, and is secret."""
-        return Random(f"{self._signals.key} {time:.3f}").random()
+    def _bait(self, view: Observation, rng: Random) -> Fire | None:
+        """A false tell, best when it would draw a suspect."""
+        tuning = self._opposition.tuning
+        urge = tuning.bait * self._count.mine.four**0.5 + tuning.drain * self._is_watched(view)
+        if self._suspicion.is_pending() or rng.random() >= urge**2 * self._plenty(view):
+            return None
+        return self._signer.decoy(view, rng)
 
-    def _last_try(self, view: Observation, target: int) -> bool:
-        """Whether there will be no better chance for this four."""
-        covers = any(view.tells_left[seat] for seat in self._ours if seat != target)
-        laps_left = view.rules.passes_per_player - view.passes / view.rules.players
-        return self._given_away or not (covers and view.tells_left[target] and laps_left > 4)
+    def _is_watched(self, view: Observation) -> bool:
+        """Whether a tell from this seat would probably be suspected."""
+        if not self._opposition.counts:
+            return self._suspicion.is_high(view.clock)
+        watcher = (view.seat - 1) % view.rules.players
+        noticed = self._count.mine.four > self._opposition.tuning.noticed_from**2
+        return noticed and view.suspects_left[watcher] > 1
+
+    def _plenty(self, view: Observation) -> float:
+        """From 0 to 1, how freely this seat spends a tell. A fixed reserve would mark its signs."""
+        share = max(0, view.tells_left[view.seat] - 1) / view.rules.tells_per_round
+        return float(share ** (0.1 + 4 * self._opposition.tuning.thrift))

@@ -4,11 +4,13 @@ The team shares one suspect in the beat, and has no time to confer. So each seat
 surer it is of its own opponent, the sooner it suspects.
 """
 
-from math import fsum, inf
+from math import inf, log
 from random import Random
 
 from jackpot import (
+    CallCancelled,
     Called,
+    CallSettled,
     Dealt,
     Event,
     Fired,
@@ -20,10 +22,13 @@ from jackpot import (
     legal_actions,
     opponents,
 )
+from jackpot.bots.reading.logistic import LogisticModel
 from jackpot.bots.reading.suspecting import is_recent
+from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.teamwork.opposition import Opposition
-from jackpot.bots.teamwork.pass_signals import SLOT
+from jackpot.bots.teamwork.pass_signals import SLOT, PassSignals
 from jackpot.bots.teamwork.team_count import TeamCount
+from jackpot.bots.teamwork.tuning import Tuning
 
 _FRESH = 2.5  # Seconds for which a tell or a sign change warns of a call.
 _SURE = 0.85  # The chance of being named that is bid at once.
@@ -32,21 +37,24 @@ _SURE = 0.85  # The chance of being named that is bid at once.
 class Defence:
     """Catches the next seat's fours, and bids for the beat's suspect."""
 
-    def __init__(self, view: Observation, count: TeamCount, opposition: Opposition) -> None:
-        self._count, self._opposition, self._team, self._rules = (
-            count,
-            opposition,
-            view.team,
-            view.rules,
-        )
+    def __init__(
+        self, view: Observation, *, signals: PassSignals, count: TeamCount, opposition: Opposition
+    ) -> None:
+        self._signals, self._count, self._opposition = signals, count, opposition
+        self._team, self._rules = view.team, view.rules
+        self._models: dict[Tuning, LogisticModel] = {}
         self._theirs = opponents(view.seat, view.rules.players)
         self._fired_at: dict[int, float] = {}  # Each opponent's last tell since the sign was set.
         self._changed_at = -inf
         self._warned_at = -inf  # When the next seat last fired, unless it has been shown since.
-        self._call: tuple[dict[int, float], float] = {}, -inf
+        self._reader = TellReader()
+        self._unread: list[Event] = []  # Tells need reading only when a call is made.
+        self._called_at = -inf
+        self._clues: dict[int, dict[str, float]] = {}  # For each seat that their call may name.
 
-    def hear(self, event: Event) -> None:
-        """Take in the next event."""
+    def hear(self, view: Observation, event: Event) -> None:
+        """Take in the next event, after the count has."""
+        self._unread.append(event)
         if type(event) is Fired:
             if event.seat in self._theirs:
                 self._fired_at[event.seat] = event.at
@@ -59,7 +67,15 @@ class Defence:
             if event.team is not self._team:
                 self._fired_at, self._changed_at = {}, event.at
         elif type(event) is Called:
-            self._call = dict(self._fired_at), event.at
+            self._reader.update(view, self._unread)
+            self._called_at, self._unread = event.at, []
+            self._clues = {} if event.team is self._team else self._clues_at(event.at)
+        elif type(event) is CallCancelled or type(event) is CallSettled:
+            if event.target in self._clues:
+                self._model().learn(
+                    list(self._clues.values()), list(self._clues).index(event.target)
+                )
+            self._clues = {}
         elif type(event) is Dealt:
             self._fired_at = {}
 
@@ -77,40 +93,58 @@ class Defence:
         count, tuning, left = self._count, self._opposition.tuning, view.suspects_left[view.seat]
         if not left or not count.theirs.four:
             return None
+        # A catch brings two unseen cards. Unless they give those freely, each must cost a tell.
+        at_once = not self._opposition.waits_for_tells and view.tells_left[count.watched]
+        if not (at_once or self._may_be_named(count.watched, view.clock)):
+            return None
         if not count.theirs.certain:
             spare = left - bool(view.rules.suspects_per_beat)
             bar = tuning.suspect_with_plenty if spare > 1 else tuning.suspect_with_one
             if not spare or self.odds(view.clock) < bar:
                 return None
-        harmless = not (view.tells_left[count.watched] or self._may_be_named(view.clock))
-        return None if harmless else Suspect(view.seat, count.watched)
+        return Suspect(view.seat, count.watched)
 
-    def named(self, reading: dict[int, float]) -> dict[int, float]:
-        """The chance that the call names each opponent, given the same chances by tells alone."""
-        tuning, count = self._opposition.tuning, self._count
-        fired_at, at = self._call
-        weights = {}
-        for seat, chance in reading.items():
-            signed = self._rules.in_the_room or is_recent(fired_at.get(seat, -inf), at, self._rules)
-            four = count.theirs.four if seat == count.watched else tuning.usual_four
-            weights[seat] = signed * chance**tuning.trust_in_tells * four / (1.02 - four) + 1e-9
-        total = fsum(weights.values())
-        return {seat: weight / total for seat, weight in weights.items()}
+    def named(self) -> dict[int, float]:
+        """The chance that the call names each opponent who may have signed."""
+        chances = self._model().odds(list(self._clues.values())) if self._clues else []
+        return dict(zip(self._clues, chances, strict=True))
 
-    def bid(self, view: Observation, named: dict[int, float], rng: Random) -> Suspect | Wait | None:
+    def bid(self, view: Observation, rng: Random) -> Suspect | Wait | None:
         """In the other side's beat: suspect, or leave a surer partner the time to."""
         suspects = {a.target: a for a in legal_actions(view) if type(a) is Suspect}
-        if not suspects:
+        named, watched = self.named(), self._count.watched
+        if not suspects or not named:
             return None
-        last_chance = view.rules.beat_length - SLOT
-        watched, waited = self._count.watched, view.clock - self._call[1]
-        due = last_chance * (1 - named[watched] / _SURE)
-        if waited < due:
-            return Wait(max(0, due - waited - SLOT / 4))
-        if named[watched] > 1e-3:
+        if len(named) == 1:
+            return suspects[next(iter(named))]
+        luck = self._signals.secret("bid", self._called_at, view.seat) - 0.5
+        sureness = named.get(watched, 0) * (1 + 2 * self._opposition.tuning.bid_noise * luck)
+        due = self._called_at + (view.rules.beat_length - SLOT) * (1 - sureness / _SURE)
+        if view.clock < due:
+            return Wait(max(0, due - view.clock - SLOT / 4))
+        if watched in named and self._count.theirs.four:
             return suspects[watched]
-        return suspects[rng.choices(list(named), list(named.values()))[0]]
+        others = [seat for seat in named if seat != watched]
+        return suspects[rng.choices(others, [named[seat] + 1e-9 for seat in others])[0]]
 
-    def _may_be_named(self, now: float) -> bool:
-        fired_at = self._fired_at.get(self._count.watched, -inf)
+    def _model(self) -> LogisticModel:
+        tuning = self._opposition.tuning
+        if tuning not in self._models:
+            cards, tells = 2 * tuning.trust_in_cards, 2 * tuning.trust_in_tells
+            weights = {"cards": cards, "tells": tells, "no four": -6}
+            self._models[tuning] = LogisticModel(weights, tuning.learning_in_beats)
+        return self._models[tuning]
+
+    def _clues_at(self, now: float) -> dict[int, dict[str, float]]:
+        reading, count = self._reader.named(), self._count
+        seats = [seat for seat in self._theirs if self._may_be_named(seat, now)] or self._theirs
+        clues = {seat: {"tells": log(reading[seat] + 0.01) / 2} for seat in seats}
+        if (own := clues.get(count.watched)) is not None:
+            four = count.theirs.four
+            own["cards"] = (four**0.5 - self._opposition.tuning.usual_four**0.5) * 3 if four else 0
+            own["no four"] = not four
+        return clues
+
+    def _may_be_named(self, seat: int, now: float) -> bool:
+        fired_at = self._fired_at.get(seat, -inf)
         return self._rules.in_the_room or is_recent(fired_at, now, self._rules)

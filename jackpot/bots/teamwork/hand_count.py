@@ -33,14 +33,14 @@ def _changed(shape: Shape, place: int, by: int) -> Shape:
 
 
 @cache
-def _habit(shape: Shape) -> list[float]:
-    """The chance of passing each suit."""
+def _habit(shape: Shape, trust: float) -> list[float]:
+    """How well passing each suit fits a shape."""
     shortest = min(count for count in shape if count)
     weights = [
         0 if not n else 1 if n == shortest else _LONGER_SUIT if n < 4 else _BREAKING_A_FOUR
         for n in shape
     ]
-    return [weight / fsum(weights) for weight in weights]
+    return [(weight / fsum(weights)) ** trust for weight in weights]
 
 
 @cache
@@ -83,14 +83,17 @@ class HandCount:
         place = _PLACE[suit]
         self._settle({_changed(shape, place, 1): chance for shape, chance in self._odds.items()})
 
-    def give(self, suit: Suit | None) -> None:
-        """It passed a card, of a suit that it `may_hold`, or of an unknown one."""
+    def give(self, suit: Suit | None, trust: float = 1) -> None:
+        """It passed a card, of a suit that it `may_hold`, or of an unknown one.
+
+        :param trust: From 0 to 1, how far to suppose that players keep the suits they collect.
+        """
         odds: dict[Shape, float] = {}
         for place in _PLACE.values() if suit is None else (_PLACE[suit],):
             for shape, chance in self._odds.items():
                 if shape[place]:
                     left = _changed(shape, place, -1)
-                    odds[left] = odds.get(left, 0) + chance * _habit(shape)[place]
+                    odds[left] = odds.get(left, 0) + chance * _habit(shape, trust)[place]
         self._settle(_scaled(odds))
 
     def may_hold(self, suit: Suit) -> bool:

@@ -1,40 +1,76 @@
-"""Finding out whether the other side counts cards exactly, which calls for other play."""
+"""Finding out what kind of side the other one is, which decides the numbers to play by."""
 
-from jackpot import Called, Dealt, Event, Observation, Suspected
+from math import inf
+
+from jackpot import Called, Dealt, Event, Observation, Passed, SignChanged, Suspected, opponents
+from jackpot.bots.teamwork.pass_signals import SLOT
 from jackpot.bots.teamwork.team_count import TeamCount
-from jackpot.bots.teamwork.tuning import Tuning, Tunings
+from jackpot.bots.teamwork.tuning import Tunings
 
-_CATCH_COMES_WITHIN = 2.5
+CATCH_COMES_WITHIN = 2 * SLOT
+_TALKATIVE = 0.3  # The share of a side's passes that may carry a message, if it talks.
+_MOST_EVIDENCE = 2
 
 
 class Opposition:
-    """Notes whether this seat's fours are caught as soon as a count would be certain of them."""
+    """Notes whether the other side may count exactly, and what it does about a certain four.
+
+    To count exactly, a side must tell each other what they were given. That shows, as long holds
+    or as sign changes.
+    """
 
     def __init__(self, view: Observation, count: TeamCount, tunings: Tunings) -> None:
-        self.tuning: Tuning = tunings.against_readers
+        self.counts = False
+        """Whether the other side may count exactly."""
+        self.tuning = tunings.against_readers
         """The numbers to play by now."""
-        self._seat, self._count, self._tunings = view.seat, count, tunings
-        self._certain_since: float | None = None
+        self.certain_since = inf
+        """Since when a count has been certain of this seat's four."""
+        self._seat, self._team, self._count, self._tunings = view.seat, view.team, count, tunings
+        self._theirs = opponents(view.seat, view.rules.players)
+        self._passes = self._messages = 0
+        self._held_since, self._changed = inf, False
         self._judged = False  # Whether the four in hand has been counted for or against.
-        self._caught_less_missed = 0
+        self._caught_less_left = 1
+
+    @property
+    def waits_for_tells(self) -> bool:
+        """Whether they count, and yet leave a certain four alone until it is signed."""
+        return self.counts and self._caught_less_left <= 0
 
     def hear(self, event: Event) -> None:
         """Take in the next event, after the count has."""
-        since = None if self._judged else self._certain_since
-        if since is not None:
-            if event.at - since > _CATCH_COMES_WITHIN:
+        self._watch_four(event)
+        if type(event) is Passed:
+            if event.seat in self._theirs:
+                self._their_pass(event.at)
+            self._held_since = event.at
+        elif type(event) is SignChanged:
+            self._changed |= event.team is not self._team
+        elif type(event) is Dealt or type(event) is Called:
+            self._held_since = inf
+
+    def _their_pass(self, at: float) -> None:
+        self._passes += 1
+        self._messages += self._changed or at - self._held_since > SLOT
+        self.counts, self._changed = self._messages > _TALKATIVE * self._passes, False
+        tunings = self._tunings
+        self.tuning = tunings.against_counters if self.counts else tunings.against_readers
+
+    def _watch_four(self, event: Event) -> None:
+        if self.certain_since < inf and not self._judged:
+            if event.at - self.certain_since > CATCH_COMES_WITHIN:
                 self._judge(-1)
             elif type(event) is Suspected and event.target == self._seat:
                 self._judge(1)
             elif type(event) is Called or type(event) is Dealt:
                 self._judged = True
-        if not self._count.mine.certain:
-            self._certain_since, self._judged = None, False
-        elif self._certain_since is None:
-            self._certain_since = event.at
+        if self._count.mine.certain:
+            self.certain_since = min(self.certain_since, event.at)
+        else:
+            self.certain_since, self._judged = inf, False
 
     def _judge(self, evidence: int) -> None:
         self._judged = True
-        self._caught_less_missed = max(-1, min(3, self._caught_less_missed + evidence))
-        counts = self._caught_less_missed > 0
-        self.tuning = self._tunings.against_counters if counts else self._tunings.against_readers
+        total = self._caught_less_left + evidence
+        self._caught_less_left = max(1 - _MOST_EVIDENCE, min(_MOST_EVIDENCE, total))

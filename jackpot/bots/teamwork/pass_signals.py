@@ -6,10 +6,11 @@ back knows what it gave the opponent between them, and now learns what came out.
 
 Nothing that a person must attend to changes, and no option limits it. A seat's first passes in a
 game are a *greeting*: slots in a fixed order, which others hardly ever hit. One wrong slot in a
-greeting ends the signals for that game, as does a pace too slow for the slots.
+greeting ends the signals for that game, as does a pace too slow for the slots, or a seat that
+has stopped holding its cards.
 
-Anyone can time a pass. So once a game, where the rules leave room, the team sets a few long signs
-at random. They are its *key*, by which the slots' meanings are shuffled after each pass.
+The slots' meanings are shuffled after each pass. Anyone can time a pass, so once a game, where the
+rules leave room, the team sets a few long signs at random. They are its *key*, which seeds that.
 """
 
 from itertools import permutations
@@ -33,6 +34,7 @@ SUITS = tuple(Suit)
 SLOT = 1.25
 """Seconds. A bot at the default pace wakes within this long."""
 _GREETING = (3, 0, 2)
+_LONGEST_RUN = 13  # Of passes in the first slot. A seat that signals has one in 67 million.
 _SIGNS_IN_A_KEY = 3
 _ORDERS = list(permutations(SUITS))
 
@@ -60,7 +62,8 @@ class PassSignals:
         self._first_pass = True  # The dealer was given nothing, so it has nothing to say.
         self._received: Suit | None = None
         self._long_signs: list[tuple[Tell, ...]] = []
-        self._orders: Random | None = None
+        self._orders = Random(self.key)
+        self._prompt = dict.fromkeys(self._greetings, 0)  # Each seat's run of the first slot.
         self._order = SUITS
 
     def hear(self, event: Event) -> Said | None:
@@ -86,9 +89,15 @@ class PassSignals:
     def part_of_key(self, view: Observation, rng: Random) -> SetSign | None:
         """The key's next long sign, if that leaves changes for a short one and a spare."""
         left, length = view.sign_changes_left, view.rules.max_sign_length
-        if self.key or length < 2 or not view.may_set_sign or (left and left[view.team] < 3):
+        if self.key or length < 2 or view.signed or not view.may_set_sign:
+            return None
+        if left and left[view.team] < 3:
             return None
         return SetSign(view.seat, rng.choices(view.tells, k=length))
+
+    def secret(self, *about: object) -> float:
+        """A number from 0 to 1 that every seat finds alike, and that only the key gives."""
+        return Random(f"{self.key} {about}").random()
 
     def wait(self, now: float) -> float:
         """The seconds until this seat, the holder, should pass. It is 0 when the pass is due."""
@@ -128,6 +137,7 @@ class PassSignals:
             return Said(seat=event.seat, suit=None)
         suit = self._order[slot]
         self.broken |= event.seat == self._seat and suit is not self._received
-        if self._orders:
-            self._order = _ORDERS[int(self._orders.random() * len(_ORDERS))]
+        self._prompt[event.seat] = 0 if slot else self._prompt[event.seat] + 1
+        self.broken |= self._prompt[event.seat] == _LONGEST_RUN
+        self._order = _ORDERS[int(self._orders.random() * len(_ORDERS))]
         return Said(seat=event.seat, suit=suit)

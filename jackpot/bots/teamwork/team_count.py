@@ -18,7 +18,12 @@ class TeamCount:
         self.contradicted = False
         """Whether a partner's signal has proved false, as when a person has taken its seat."""
         self._seat, self._informant = view.seat, next_seat(self.watched, view.rules.players)
+        self._trust = self._their_trust = 1.0
         self._unreported = False  # Whether the watched seat has passed a card that is yet unnamed.
+
+    def set_trust(self, ours: float, theirs: float) -> None:
+        """Set how far each side's count trusts passes from now on. See `HandCount.give`."""
+        self._trust, self._their_trust = ours, theirs
 
     def hear(self, event: Event, said: Said | None) -> None:
         """Take in the next event of a round whose deal was heard, with what it signalled."""
@@ -37,7 +42,7 @@ class TeamCount:
         elif said and said.seat == self._informant:
             self._report(said.suit)
         elif event.card and event.seat == self._seat:
-            self.mine.give(event.card.suit)
+            self.mine.give(event.card.suit, self._their_trust)
             self.theirs.take(event.card.suit)
         elif event.card:
             self.mine.take(event.card.suit)
@@ -46,7 +51,7 @@ class TeamCount:
         if self._unreported:
             possible = suit is None or self.theirs.may_hold(suit)
             self.contradicted |= not possible
-            self.theirs.give(suit if possible else None)
+            self.theirs.give(suit if possible else None, self._trust)
             self._unreported = False
 
     def _shown(self, event: Suspected) -> None:

@@ -17,9 +17,11 @@ from jackpot import (
     Wait,
     four_in,
 )
-from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.signing.signer import Signer
 from jackpot.bots.teamwork.attack import Attack
+from jackpot.bots.teamwork.attempts import Attempts
+from jackpot.bots.teamwork.calling import Calling
+from jackpot.bots.teamwork.cues import Cues
 from jackpot.bots.teamwork.defence import Defence
 from jackpot.bots.teamwork.keeping import Keeping
 from jackpot.bots.teamwork.opposition import Opposition
@@ -32,19 +34,24 @@ class TeamPlay:
     """Hears a seat's news, finds out whether its team signals, and plays if so."""
 
     def __init__(self, view: Observation, tunings: Tunings) -> None:
-        self._signals, self._count = PassSignals(view), TeamCount(view)
-        self._signer, self._reader = Signer(), TellReader()
-        self._opposition = opposition = Opposition(view, self._count, tunings)
-        self._keeping = Keeping(view.seat, self._count, opposition)
-        self._defence = Defence(view, self._count, opposition)
+        self._signals, self._count = signals, count = PassSignals(view), TeamCount(view)
+        self._signer, self._cues = signer, cues = Signer(), Cues(view, signals)
+        self._opposition = opposition = Opposition(view, count, tunings)
+        self._keeping = Keeping(view.seat, count, opposition)
+        self._defence = Defence(view, signals=signals, count=count, opposition=opposition)
+        self._attempts = attempts = Attempts(view, cues, opposition)
         self._attack = Attack(
+            view, signer=signer, cues=cues, attempts=attempts, count=count, opposition=opposition
+        )
+        self._calling = Calling(
             view,
-            signer=self._signer,
-            signals=self._signals,
-            count=self._count,
+            signer=signer,
+            signals=signals,
+            cues=cues,
+            attempts=attempts,
+            count=count,
             opposition=opposition,
         )
-        self._unread: list[Event] = []  # Tells need reading only in a beat.
         self._heard_a_deal = False
 
     @property
@@ -62,18 +69,19 @@ class TeamPlay:
         if self.ruled_out:
             return
         self._signer.update(view, news)
-        self._unread += news
-        if view.beat:
-            self._reader.update(view, self._unread)
-            self._unread = []
         for event in news:
             if self._heard_a_deal or type(event) is Dealt:
                 self._heard_a_deal = True
                 self._count.hear(event, self._signals.hear(event))
                 self._opposition.hear(event)
+                tuning = self._opposition.tuning
+                self._count.set_trust(ours=tuning.our_trust, theirs=tuning.their_trust)
+                self._cues.hear(event)
                 self._keeping.hear(event)
-                self._defence.hear(event)
+                self._defence.hear(view, event)
+                self._attempts.hear(event)
                 self._attack.hear(event)
+                self._calling.hear(event)
 
     def greet(
         self, view: Observation, answer: PlayerAction | Wait | None, rng: Random
@@ -85,7 +93,9 @@ class TeamPlay:
             return answer
         delay = self._signals.wait(view.clock)
         if not delay:
-            return answer if type(answer) is Pass else self._keeping.choose(view, rng)
+            return (
+                answer if type(answer) is Pass else self._keeping.choose(view, rng, keep_four=True)
+            )
         return Wait(delay) if answer is None or isinstance(answer, Pass | Wait) else answer
 
     def choose(self, view: Observation, rng: Random) -> PlayerAction | Wait | None:
@@ -93,16 +103,17 @@ class TeamPlay:
         if view.beat:
             if view.beat.team is view.team:
                 return None
-            return self._defence.bid(view, self._defence.named(self._reader.named()), rng)
+            return self._defence.bid(view, rng)
         if view.phase is not Phase.PLAYING:
             return None
         delay = self._signals.wait(view.clock) if view.holder == view.seat else None
         if delay == 0:
-            return self._keeping.choose(view, rng)
+            return self._keeping.choose(view, rng, keep_four=self._attack.is_counted_on(view))
         answer = (
             self._defence.catch(view)
-            or self._attack.follow(view, rng)
-            or self._attack.start(view, rng)
+            or self._signals.part_of_key(view, rng)
+            or self._calling.choose(view, rng)
+            or self._attack.choose(view, rng)
         )
         if delay and (answer is None or (type(answer) is Wait and answer.seconds > delay)):
             return Wait(delay)
@@ -120,7 +131,7 @@ class TeamPlay:
                     f"{count.watched} already has three {answer.card.suit} is {three:.0%}."
                 )
             case Suspect() if view.beat:
-                chance = self._defence.named(self._reader.named())[answer.target]
+                chance = self._defence.named()[answer.target]
                 return f"The chance that the call names seat {answer.target} is {chance:.0%}."
             case Suspect():
                 chance = self._defence.odds(view.clock)
@@ -130,7 +141,7 @@ class TeamPlay:
             case SetSign() if len(answer.sign) > 1:
                 return "A long sign, as part of the key that hides what its team's passes mean."
             case SetSign():
-                return "A fresh sign of one tell, since the last was long or was given away."
+                return self._cues.explain(answer)
             case Call():
                 return f"Seat {answer.target} signed in time, and has not shown its hand since."
             case Wait() if view.beat:

@@ -9,70 +9,94 @@ import attrs
 class Tuning:
     """Each is from 0 to 1. A seat's *look* is its chance of a four, to a team that counts."""
 
+    our_trust: float = 0.4
+    """How far the count supposes that opponents keep the suits that they collect."""
+    their_trust: float = 0.9
+    """How far their count is expected to suppose the same."""
+
     worth_of_one: float = 0.08
     """What a lone card is worth keeping, where three of a suit are worth 1."""
-    worth_of_two: float = 0.35
+    worth_of_two: float = 0.36
     """The same for a pair."""
-    hope_left: float = 0.7
+    worth_of_four: float = 0.3
+    """Times three, what a fourth card adds."""
+    hope_left: float = 0.9
     """How much of the hope for a suit outlasts a lap in which none comes."""
-    gift_of_a_four: float = 0.3
-    """The cost of giving the next seat a four that would not be certain."""
-    gift_of_a_third: float = 0.1
-    """The cost of giving it a third card of a suit."""
-    secrecy: float = 0.05
+    secrecy: float = 0.1
     """What it is worth to keep cards that the other side has not seen."""
+    stealth: float = 0.6
+    """The share of a suit's worth that is lost if the other side can guess its length."""
+    posing: float = 0.3
+    """What it is worth to look like a four, and so be good cover."""
+    gift_of_a_four: float = 0.05
+    """The cost of giving the next seat what may be a four, and may not."""
+    gift_of_a_third: float = 0.05
+    """The same for a third card of a suit."""
 
-    suspect_with_plenty: float = 0.4
+    suspect_with_plenty: float = 0.15
     """The odds of a four that are worth a suspect, with two or more to spare."""
-    suspect_with_one: float = 0.5
+    suspect_with_one: float = 0.44
     """The same with one to spare."""
-    doubt_after_tell: float = 0.35
+    doubt_after_tell: float = 0.49
     """Cubed, what is left of the odds against a four, when its seat has just fired."""
-    doubt_after_change: float = 0.6
+    doubt_after_change: float = 0.21
     """What is left of them when its team has just changed the sign."""
+
+    trust_in_cards: float = 0.5
+    """Doubled, how far a seat's look counts in a game's first beat."""
     trust_in_tells: float = 0.5
-    """How far the reading of tells counts in the beat, beside the cards."""
-    usual_four: float = 0.15
-    """The odds of a four that are supposed for the seats that partners count."""
+    """The same for the reading of its tells."""
+    usual_four: float = 0.25
+    """The look that is supposed for the seats that partners count."""
+    learning_in_beats: float = 0.6
+    """How far each call of theirs corrects those two trusts."""
+    bid_noise: float = 0.4
+    """The share of itself by which a bid for the beat's suspect may be raised or lowered."""
 
-    learning: float = 0.4
+    learning: float = 0.47
     """How far one tell moves the belief that the other side suspects tells."""
-    fresh_doubt: float = 0.3
+    fresh_doubt: float = 0.4
     """How far a deal moves it back up."""
-    wary_from: float = 0.3
+    wary_from: float = 0.5
     """The belief from which a four waits, and the other seats bait."""
+    noticed_from: float = 0.2
+    """Squared, the look from which a side that counts would suspect a tell."""
     drain: float = 0.6
-    """Squared, the chance on each wake of a bait while that belief lasts."""
-    bait: float = 0.35
-    """Squared, the same at any time, for a seat that looks sure to have a four."""
-    reserve: float = 0.2
-    """The share of a seat's tells that are not for baits, besides its last."""
-    recovery: float = 0.3
-    """Times eight, the laps after which a hand that was shown could pass for a four again."""
-    stays_known: float = 0.1
-    """How much of that is lost if it has drawn no card since."""
+    """Squared, the chance on each wake of a bait that would probably be suspected."""
+    bait: float = 0.2
+    """What is added to that, at any time, for a seat that looks sure to have a four."""
+    thrift: float = 0.25
+    """How fast that chance falls as the seat's tells run out."""
 
-    sign: float = 0.55
-    """Squared, the chance on each wake that a four is signed."""
+    sign: float = 0.7
+    """Squared, the chance on each wake that a seat sets about signing its four."""
     answer_bait: float = 0.7
     """The same, just after a partner's false tell that drew no suspect."""
-    boldness: float = 0.35
-    """Squared, what is left of either while the other side suspects tells."""
-    look_deters: float = 0.3
-    """How much of either is lost when the four looks like one."""
+    boldness: float = 0.2
+    """Squared, what is left of that while the other side suspects tells."""
+    sign_when_certain: float = 0.2
+    """The same for a four that a count would be certain of."""
+    hope_of_request: float = 0.7
+    """The share of calls that are expected to win, as a game begins, after a request for cover."""
+    hope_of_cue: float = 0.3
+    """The same after a cue that nobody asked for."""
+    hope_alone: float = 0.25
+    """The same with no cue."""
 
-    cover: float = 0.6
-    """Doubled, and with a half added, how many partners cover a sign."""
-    late_cover: float = 0.6
-    """The chance that they first let the sign go stale."""
+    look_needed: float = 0.5
+    """Doubled, how many times as likely as the four a partner must look, to give the cue."""
+    offer: float = 0.6
+    """The chance on each wake that such a partner gives it."""
+    patience: float = 0.4
+    """Times twenty, the laps after which the four's seat gives it instead."""
+    cover: float = 0.3
+    """Times three, how many partners cover a sign, besides one and those that look likely."""
+    late_cover: float = 0.4
+    """With no cue, the chance that they first let the sign go stale."""
     cover_lasts: float = 0.3
     """Times eight, the seconds before a sign in which a false tell is cover enough."""
-    mirror_counts: float = 1.0
-    """How far the other side is expected to suspect as a `TellReader` would."""
-    look_counts: float = 0.3
-    """How far a caller's own look lowers the risk that the suspect finds the seat it names."""
-    call_below: float = 0.5
-    """The risk below which a call is made as the window closes. It is half that at first."""
+    call_below: float = 0.3
+    """The risk from a `TellReader` below which a call is made. It doubles as the sign lapses."""
     last_call_below: float = 0.7
     """The risk below which a call is better than letting the sign lapse."""
 
@@ -84,41 +108,31 @@ class Tunings(NamedTuple):
     against_counters: Tuning
 
 
-_COUNTERS = Tuning(
-    worth_of_one=0.16,
-    worth_of_two=0.36,
-    hope_left=0.81,
-    gift_of_a_four=0.23,
-    gift_of_a_third=0.25,
-    secrecy=0.83,
-    suspect_with_plenty=0.15,
-    suspect_with_one=0.44,
-    doubt_after_tell=0.49,
-    doubt_after_change=0.21,
-    trust_in_tells=0.47,
-    usual_four=0.25,
-    learning=0.47,
-    fresh_doubt=0.22,
-    wary_from=0.57,
-    drain=0.66,
-    bait=0.6,
-    reserve=0.31,
-    recovery=0.37,
-    stays_known=0.56,
-    sign=0.7,
-    answer_bait=0.44,
-    boldness=0.43,
-    look_deters=0.77,
-    cover=0.27,
-    late_cover=0.37,
-    cover_lasts=0.5,
-    mirror_counts=0,
-    look_counts=0.8,
-    call_below=0.83,
-    last_call_below=0.9,
+_READERS = Tuning(
+    our_trust=1,
+    their_trust=1,
+    hope_left=0.7,
+    gift_of_a_four=0.3,
+    gift_of_a_third=0.1,
+    secrecy=0.05,
+    posing=0.05,
+    suspect_with_plenty=0.4,
+    suspect_with_one=0.5,
+    doubt_after_tell=0.35,
+    doubt_after_change=0.6,
+    wary_from=0.3,
+    boldness=0.35,
+    stealth=0.05,
+    hope_of_request=0.05,
+    hope_of_cue=0.05,
+    hope_alone=0.7,
+    late_cover=0.6,
+    sign=0.55,
+    call_below=0.25,
+    fresh_doubt=0.3,
 )
-_FOUR_PLAYERS = Tunings(against_readers=Tuning(), against_counters=_COUNTERS)
-_MORE_PLAYERS = Tunings(against_readers=Tuning(), against_counters=_COUNTERS)
+_FOUR_PLAYERS = Tunings(against_readers=_READERS, against_counters=Tuning())
+_MORE_PLAYERS = Tunings(against_readers=_READERS, against_counters=Tuning())
 
 
 def tunings_for(players: int) -> Tunings:
