@@ -13,7 +13,7 @@ class Champion(Bot):
     """In a team of its own kind, counts the other side's cards exactly. Otherwise it is `Expert`.
 
     Champions find each other, and then name the suits that they are given, by how long they hold a
-    card. They bluff from the hands that would look like a four to a side that counts as well.
+    card. They hide their fours from a side that counts as well. :doc:`/champion` says how.
 
     >>> import jackpot as jp
     >>> record = jp.play(jp.Rules(players=4, word="GO"), [Champion, jp.bots.Bluffer] * 2, seed=1)

@@ -6,12 +6,14 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from support.rival_exploiters import Framer
 from support.sparring import Rebuilt
+from support.stopwatch import Stopwatch, best
 from support.talker import Talker
 
 import jackpot as jp
-from jackpot.bots import Bluffer, Expert, Reader
-from jackpot.bots.champion import Champion
+from jackpot.bots import Bluffer, Champion, Expert, Reader
+from jackpot.bots.teamwork.cues import Cues
 from jackpot.bots.teamwork.hand_count import HandCount
 from jackpot.bots.teamwork.pass_signals import SLOT, PassSignals
 from jackpot.bots.teamwork.team_count import TeamCount
@@ -97,6 +99,73 @@ def test_no_seat_is_ruled_out_as_the_caller_by_a_move_just_before():
             moved_at = event.at
     assert len(gaps) > 3
     assert min(gaps) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("rival", "games"),
+    [
+        (Reader, 10),
+        pytest.param(Expert, 6, marks=pytest.mark.slow),
+        pytest.param(Champion, 6, marks=pytest.mark.slow),
+    ],
+)
+def test_no_rule_of_timing_names_a_calls_target_or_proves_a_four(rival, games):
+    records = [jp.play(jp.Rules(players=4), [Champion, rival] * 2, seed=s) for s in range(games)]
+    watch = Stopwatch(records, seats=[0, 2])
+    assert len(watch.calls) > 50
+    calls = best(watch.rules_for_calls(), cases=6)
+    assert calls is None or calls.share <= 0.7
+    assert best(watch.rules_for_passes(), cases=12).share < 0.9
+
+
+@pytest.mark.parametrize("tells", [2, 3, 12])
+def test_partners_read_a_cue_as_it_was_meant_and_a_request_with_its_look(tells):
+    hands = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    state = jp.arrange(jp.Rules(players=4, table_tells=tells), hands)
+    view = jp.observe(state, 0)
+    signals = PassSignals(view)
+    signals.greeted = True
+    cues = Cues(view, signals)
+
+    def say(change, at):
+        for event in jp.news(jp.apply(state, change, state.clock + at), 2):
+            cues.hear(event)
+
+    say(cues.new_sign(view), 1)
+    assert (cues.request, cues.open_cue(state.clock + 1)) == (None, None)
+    if request := cues.ask(view, look=0.3):
+        say(request, 2)
+        assert cues.request == (0, pytest.approx(0.3, abs=0.06))
+    say(cues.give(view), 3)
+    assert cues.request is None
+    assert cues.open_cue(state.clock + 4).requested == (tells > 2)
+    assert cues.open_cue(state.clock + 9) is None
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"players": 8}, {"sign_changes_per_round": 1}, {"table_tells": 2}, {"call_window": 4}],
+    ids=str,
+)
+def test_it_never_misfires_though_it_may_break_a_four(options):
+    record = game(Champion, max_moves=1500, **options)
+    settled = events(record, jp.CallSettled)
+    assert settled
+    assert all(call.won for call in settled)
+
+
+def test_it_catches_an_unsigned_four_only_from_a_side_that_does_the_same():
+    def share_unsigned(rival):
+        fired, catches = set(), []
+        for event in events(game(rival, max_moves=1500), (jp.Fired, jp.Suspected)):
+            if isinstance(event, jp.Fired):
+                fired.add(event.seat)
+            elif event.caught and event.target % 2:
+                catches.append(event.target not in fired)
+                fired.discard(event.target)
+        return sum(catches[len(catches) // 2 :]) / len(catches)
+
+    assert share_unsigned(Champion) > 0.1 > share_unsigned(Framer)
 
 
 @pytest.mark.parametrize("budget", [None, 0, 2, 3])

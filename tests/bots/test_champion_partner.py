@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 import jackpot as jp
-from jackpot.bots import Bluffer, Collector, Expert, Reader
-from jackpot.bots.champion import Champion
+from jackpot.bots import Bluffer, Champion, Collector, Expert, Reader
 
 
 def answers(bot, record, seat):
@@ -41,20 +40,34 @@ def test_it_calls_a_persons_sign_even_while_it_times_its_greeting(seed):
     assert [event.target for event in table.news(0) if isinstance(event, jp.Called)] == [2]
 
 
+@pytest.mark.parametrize(("players", "person"), [(4, 0), (4, 2), (8, 4)])
+def test_beside_a_person_no_seat_sets_the_sign_twice(players, person):
+    bots = dict(enumerate([Champion, Reader] * (players // 2))) | {person: Collector}
+    table = jp.Table(jp.Rules(players=players), bots=bots, seed=1)
+    table.advance(300)
+    changes = [e.seat for e in table.news(person) if isinstance(e, jp.SignChanged) and e.sign]
+    assert table.state.moves > 200
+    assert len(changes) == len(set(changes))
+
+
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("players", [4, 8])
-def test_when_another_player_takes_a_seat_the_rest_stop_signalling(players):
+def test_when_another_player_takes_a_seat_the_rest_stop_signalling(players, seed):
     rules = jp.Rules(players=players, word="X" * 12)
-    table = jp.Table(rules, bots=dict(enumerate([Champion, Bluffer] * (players // 2))), seed=4)
-    table.advance(30 * players)
-    table.set_bot(2, Collector, 30 * players)
-    table.advance(50 * players)
-    since = len(table.news(0))
-    table.advance(60 * players)
-    news = table.news(0)[since:]
-    holds = [
-        after.at - before.at
-        for before, after in pairwise(news)
-        if isinstance(before, jp.Passed) and isinstance(after, jp.Passed) and after.seat % 2 == 0
-    ]
-    assert len(holds) > 5
-    assert max(holds) < 1.25
+    table = jp.Table(rules, bots=[Champion, Bluffer] * (players // 2), seed=seed)
+
+    def holds(laps):
+        """How long this team holds its cards in the next laps."""
+        since, passes = len(table.news(0)), []
+        while len(passes) < laps * players:
+            table.advance(table.next_wakeup)
+            passes = [event for event in table.news(0)[since:] if isinstance(event, jp.Passed)]
+        return [b.at - a.at for a, b in pairwise(passes) if b.seat % 2 == 0]
+
+    def share_long(times):
+        return sum(time > 1.25 for time in times) / len(times)
+
+    assert share_long(holds(10)) > 0.5
+    table.set_bot(2, Collector, table.state.clock)
+    holds(18)
+    assert share_long(holds(10)) < 0.3  # A beat or a tell delays any bot.

@@ -21,8 +21,7 @@ from support.sparring import RIVALS
 
 import jackpot as jp
 from jackpot.arena.contests import settings
-from jackpot.bots import Expert
-from jackpot.bots.champion import Champion
+from jackpot.bots import Champion, Expert
 
 GROUPS = {"ladder": LADDER, "styles": RIVALS, "exploiters": EXPLOITERS, "self": [Champion]}
 TERMS = {"default": (jp.Rules(), jp.Pace()), "contest": (settings.RULES, settings.PACE)}

@@ -28,7 +28,9 @@ NAMES = list(attrs.fields_dict(Tuning))
 MOVES = 1200
 
 
-def as_tuning(values):
+def as_tuning(log_odds):
+    """The search is over log odds. Bounds on the numbers themselves would drag them all to 0.5."""
+    values = 1 / (1 + np.exp(-log_odds))
     return Tuning(**{name: round(float(v), 2) for name, v in zip(NAMES, values, strict=True)})
 
 
@@ -47,18 +49,12 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     start = getattr(tunings_for(options.players), f"against_{options.start}")
-    bounds = np.array([[0.0, 1.0]] * len(NAMES))
-    search = CMA(
-        np.array(attrs.astuple(start), dtype=float),
-        sigma=0.18,
-        bounds=bounds,
-        population_size=64,
-        seed=options.seed,
-    )
+    first = np.clip(attrs.astuple(start), 0.03, 0.97)
+    search = CMA(np.log(first / (1 - first)), sigma=0.9, population_size=96, seed=options.seed)
     while time.process_time() < options.seconds:
-        seed, trials = options.seed * 1000 + search.generation, []
+        trials = []
         for _ in range(search.population_size):
-            values = search.ask()
+            values, seed = search.ask(), options.seed * 1000 + search.generation
             leads = [
                 lead(as_tuning(values), BY_NAME[r], options.players, seed) for r in options.rivals
             ]

@@ -20,6 +20,7 @@ from jackpot.bots.teamwork.team_count import TeamCount
 STALE = 4.0
 """Seconds after which a reader no longer ties a tell to a call."""
 _QUIET = 0.55  # Seconds from the team's last move to its call, so that any seat could have called.
+_GLANCE = 0.15  # Seconds between two readings of the tells, at the fastest pace.
 _LAST_CHANCE = 2.5 * SLOT  # Seconds before a sign lapses. A pass may take one of the wakes in them.
 
 
@@ -90,7 +91,8 @@ class Calling:
         if view.clock < due:
             return Wait(due - view.clock)
         bar = tuning.call_below * (1 + (view.clock - signed_at) / view.rules.call_window)
-        return Wait(0) if self._risk(view, call.target) > bar else self._when_quiet(view, call)
+        risky = self._risk(view, call.target) > bar
+        return Wait(_GLANCE) if risky else self._when_quiet(view, call)
 
     def _tell(self, view: Observation, rng: Random) -> Fire | None:
         return self._signer.sign(view) or self._signer.decoy(view, rng, reserve=False)
@@ -119,8 +121,9 @@ class Calling:
         return tells and laps_left > 4 and not self._attempts.given_away
 
     def _when_quiet(self, view: Observation, call: Call) -> Call | Wait:
-        in_time = view.clock + SLOT < _lapses_at(view, call)
-        return Wait(0) if in_time and view.clock - self._moved_at < _QUIET else call
+        wait = round(max(0, self._moved_at + _QUIET - view.clock), 3)
+        in_time = view.clock + wait + SLOT < _lapses_at(view, call)
+        return Wait(wait) if wait and in_time else call
 
 
 def _lapses_at(view: Observation, call: Call) -> float:
