@@ -20,6 +20,8 @@ from jackpot.bots.teamwork.pass_signals import SLOT
 from jackpot.bots.teamwork.suspicion import Suspicion
 from jackpot.bots.teamwork.team_count import TeamCount
 
+_CHANGE_OF_LOOK = 0.25  # One that is worth a new request.
+
 
 class Attack:
     """Baits, asks for cover, gives cues and signs."""
@@ -74,11 +76,19 @@ class Attack:
         """With a four: wait, or set about signing it."""
         cues = self._cues
         if request := cues.request:
-            tired = cues.laps_waited > 20 * self._opposition.tuning.patience
-            return (cues.give(view) or sign) if tired or request.seat != view.seat else None
+            if (
+                request.seat != view.seat
+                or cues.laps_waited > 40 * self._opposition.tuning.patience
+            ):
+                return cues.give(view) or sign
+            look = self._count.mine.four
+            changed = view.holder != view.seat and abs(look - request.look) > _CHANGE_OF_LOOK
+            return cues.ask(view, look) if changed and not self._count.mine.certain else None
         if self._count.mine.certain and self._opposition.counts:
             return sign if rng.random() < self._urge_to_be_caught(view) else Wait(SLOT)
-        if rng.random() > self._urge_to_sign(view):
+        # Its pass will change its look, so against a side that counts the holder passes first.
+        holding = view.holder == view.seat and self._opposition.counts
+        if holding or rng.random() > self._urge_to_sign(view):
             return Wait(SLOT)
         if not any(view.tells_left[seat] for seat in self._partners):
             return sign
@@ -96,7 +106,8 @@ class Attack:
         tuning = self._opposition.tuning
         baited = view.clock - max(map(self._attempts.fired_at, self._partners)) < STALE
         urge = tuning.answer_bait if baited else tuning.sign
-        return 0.005 + (urge * (tuning.boldness if self._is_watched(view) else 1)) ** 2
+        urge *= tuning.boldness if self._is_watched(view) else 1
+        return 0.005 + (urge * (1 - tuning.look_deters * self._count.mine.four)) ** 2
 
     def _urge_to_be_caught(self, view: Observation) -> float:
         """The same for a four that no cover would save. A catch brings two unseen cards."""

@@ -5,6 +5,7 @@ from math import fsum, log
 from random import Random
 
 from jackpot import Dealt, Event, Observation, Pass, Passed, Suit, four_in
+from jackpot.bots.teamwork.cues import Cues
 from jackpot.bots.teamwork.opposition import Opposition
 from jackpot.bots.teamwork.team_count import TeamCount
 
@@ -19,8 +20,9 @@ class Keeping:
     such a pass then overlooks the next four.
     """
 
-    def __init__(self, seat: int, count: TeamCount, opposition: Opposition) -> None:
+    def __init__(self, seat: int, count: TeamCount, cues: Cues, opposition: Opposition) -> None:
         self._seat, self._count, self._opposition = seat, count, opposition
+        self._cues = cues
         self._hope = dict.fromkeys(Suit, 1.0)
 
     def hear(self, event: Event) -> None:
@@ -59,7 +61,13 @@ class Keeping:
             known = fsum(seen.lengths(suit)[length:])
             hope = self._hope[suit] if length < 4 else 1
             total += worth[length] * hope * (1 - tuning.stealth * known / (known + _HALF_KNOWN))
-        return total + (0 if seen.certain else tuning.posing * seen.four**0.25)
+        if seen.certain:
+            return total
+        request = self._cues.request
+        wanted = request is not None and seen.four > request.look
+        return (
+            total + tuning.posing * float(seen.four**0.25) + 2 * tuning.posing_on_request * wanted
+        )
 
     def _gift(self, given: Suit) -> float:
         """What a suit may do for the next seat. What the count is sure of does little harm."""

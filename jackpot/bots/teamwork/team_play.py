@@ -37,7 +37,7 @@ class TeamPlay:
         self._signals, self._count = signals, count = PassSignals(view), TeamCount(view)
         self._signer, self._cues = signer, cues = Signer(), Cues(view, signals)
         self._opposition = opposition = Opposition(view, count, tunings)
-        self._keeping = Keeping(view.seat, count, opposition)
+        self._keeping = Keeping(view.seat, count, cues, opposition)
         self._defence = Defence(view, signals=signals, count=count, opposition=opposition)
         self._attempts = attempts = Attempts(view, cues, opposition)
         self._attack = Attack(

@@ -28,6 +28,8 @@ class Tuning:
     """The share of a suit's worth that is lost if the other side can guess its length."""
     posing: float = 0.3
     """What it is worth to look like a four, and so be good cover."""
+    posing_on_request: float = 0.5
+    """Doubled, what it is worth to look likelier than a four that is waiting for cover."""
     gift_of_a_four: float = 0.05
     """The cost of giving the next seat what may be a four, and may not."""
     gift_of_a_third: float = 0.05
@@ -74,21 +76,23 @@ class Tuning:
     """The same, just after a partner's false tell that drew no suspect."""
     boldness: float = 0.2
     """Squared, what is left of that while the other side suspects tells."""
+    look_deters: float = 0.6
+    """Squared, how much of it is lost when the four looks like one."""
     sign_when_certain: float = 0.2
     """The same for a four that a count would be certain of."""
-    hope_of_request: float = 0.7
+    hope_of_request: float = 0.8
     """The share of calls that are expected to win, as a game begins, after a request for cover."""
-    hope_of_cue: float = 0.3
+    hope_of_cue: float = 0.2
     """The same after a cue that nobody asked for."""
-    hope_alone: float = 0.25
+    hope_alone: float = 0.15
     """The same with no cue."""
 
-    look_needed: float = 0.5
+    look_needed: float = 0.55
     """Doubled, how many times as likely as the four a partner must look, to give the cue."""
     offer: float = 0.6
     """The chance on each wake that such a partner gives it."""
-    patience: float = 0.4
-    """Times twenty, the laps after which the four's seat gives it instead."""
+    patience: float = 0.5
+    """Times forty, the laps after which the four's seat gives it instead."""
     cover: float = 0.3
     """Times three, how many partners cover a sign, besides one and those that look likely."""
     late_cover: float = 0.4
@@ -110,6 +114,7 @@ class Tunings(NamedTuple):
 
 _READERS = Tuning(
     our_trust=1,
+    look_deters=0.15,
     their_trust=1,
     hope_left=0.7,
     gift_of_a_four=0.3,
