@@ -65,7 +65,7 @@ def spell(cards: Iterable[Card]) -> str:
     return " ".join([card.symbol for card in cards])
 
 
-@attrs.define(kw_only=True)
+@attrs.define
 class Narrator:
     """Chooses an event's sentences, by who is reading and what everyone is called."""
 

@@ -25,8 +25,12 @@ TESTS = [
     *("arena/test_match.py", "kit/test_machine.py", "kit/test_check_bot.py"),
     *("rl/test_seat_and_bot.py", "rl/test_parallel_env.py", "rl/test_standard_apis.py"),
 ]
-# We write a newer format.
-OUTDATED = "tests/codec/test_samples.py::test_this_release_writes_format_1_byte_for_byte"
+OUTDATED = [
+    # We write a newer format.
+    "codec/test_samples.py::test_this_release_writes_format_1_byte_for_byte",
+    # An environment takes a bot by its name, which was an error.
+    "rl/test_seat_and_bot.py::test_bad_seating_is_refused_at_once[arguments4-the bot for seat 1]",
+]
 
 
 def main():
@@ -36,7 +40,8 @@ def main():
         for name in EXAMPLES:
             subprocess.run([sys.executable, f"examples/{name}.py"], cwd=folder, check=True)
         tests = [f"tests/{name}" for name in TESTS]
-        command = [sys.executable, "-m", "pytest", "-q", "--deselect", OUTDATED, *tests]
+        skips = [f"--deselect=tests/{name}" for name in OUTDATED]
+        command = [sys.executable, "-m", "pytest", "-q", *skips, *tests]
         return subprocess.run(command, cwd=folder, check=False).returncode
 
 

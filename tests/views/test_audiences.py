@@ -38,6 +38,7 @@ def test_a_forgotten_or_impossible_decision_is_an_error(table, words):
 
 
 def test_an_event_that_the_table_forgets_is_an_error():
+    audiences.check_table(SEEN_BY)
     with pytest.raises(TypeError, match="SEEN_BY and Dealt disagree"):
         audiences.check_table({})
 

@@ -164,3 +164,23 @@ def test_teams_have_names(game, seat, words):
 def test_a_bad_keyword_is_named(bad):
     with pytest.raises(jp.InvalidValue, match=f"^{next(iter(bad))} must be"):
         jp.describe(jp.Reshuffled(0), **bad)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"translations": "pcm"}, "object, not 'pcm'$"),
+        ({"teams": "Lions"}, "two names, not 'Lions'$"),
+        ({"you": 8}, "from 0 to 7, not 8$"),
+    ],
+)
+def test_a_bad_option_is_named_with_its_value(options, words):
+    with pytest.raises(jp.InvalidValue, match=words):
+        jp.describe(jp.Reshuffled(0), **options)
+
+
+def test_an_event_that_was_built_with_a_part_missing_is_told_as_if_that_were_hidden():
+    unseen = jp.describe(jp.SignChanged(0, jp.Team.A, None, None))
+    assert jp.describe(jp.SignChanged(0, jp.Team.A, 2, None)) == unseen
+    dead = jp.describe(jp.RoundEnded(0, jp.Outcome.DEAD_DEAL, None))
+    assert jp.describe(jp.RoundEnded(0, jp.Outcome.DEAD_DEAL, jp.Team.A)) == dead

@@ -21,6 +21,7 @@ EXAMPLES = [
     "tests/values",
     "tests/kit/test_invariants.py",
     "tests/kit/test_event_invariants.py",
+    "tests/codec/test_released.py",
 ]
 NO_RULES = {
     PACKAGE / "views/sentences.py",  # English sentences, which the translators' template pins.
