@@ -2,8 +2,8 @@
 
 python tests/measure/ladder.py [--games 200] [--seed 1000] [--jobs 1] [TABLE ...]
 
-The tables are targets and selves, which are the default, and rivals, budgets, resumed, levels
-and partners.
+The tables are targets and selves, which are the default, and rivals, budgets, resumed, levels,
+partners and timing.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from statistics import fmean
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.sparring import RIVALS, RUNGS, TARGETS, Beginner, Rebuilt
+from support.stopwatch import Stopwatch, best
 
 import jackpot as jp
 from jackpot.arena import match
@@ -31,6 +32,7 @@ LEAST_FOR_A_BEGINNER = 0.6
 MOST_DRAWS = 0.15
 BUDGETS = (0, 1, 2, 5, 12)
 LEAST_UNDER_A_BUDGET = 0.7
+MOST_FOR_A_STOPWATCH = {"calls": 0.7, "passes": 0.9}
 EVEN = (0.45, 0.55)
 
 
@@ -144,8 +146,22 @@ def partners(options, executor):
     return met
 
 
+def timing(options, _executor):
+    seeds, met = range(options.seed, options.seed + options.games // 2), True
+    print(f"\nThe surest rule of timing with 20 cases or more, in {len(seeds)} games of four")
+    for bot in Reader, level(7), Expert:
+        watch = Stopwatch(jp.play(jp.Rules(players=4), [bot] * 4, seed=seed) for seed in seeds)
+        for kind, rules in ("calls", watch.rules_for_calls()), ("passes", watch.rules_for_passes()):
+            rule = best(rules, cases=20)
+            share = rule.share if rule else 0
+            met &= (good := share <= MOST_FOR_A_STOPWATCH[kind])
+            verdict = f"{'safe' if good else 'LEAKS'}: {rule.text if rule else 'no rule applies'}"
+            row(f"{bot.__name__}, {len(getattr(watch, kind)):,} {kind}", [share], verdict)
+    return met
+
+
 def main():
-    known = targets, selves, rivals, budgets, resumed, levels, partners
+    known = targets, selves, rivals, budgets, resumed, levels, partners, timing
     tables = {table.__name__: table for table in known}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=["targets", "selves"], help=", ".join(tables))

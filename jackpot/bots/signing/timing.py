@@ -54,9 +54,10 @@ class Timing:
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the arguments of `Bot.act <jackpot.Bot.act>`."""
+        in_pairs = view.rules.players == 4
         for event in news:
             if type(event) is Passed or type(event) is Suspected:
-                if team_of(event.seat) is view.team:
+                if in_pairs and team_of(event.seat) is view.team:
                     self._seen_at = event.at
             elif type(event) is Fired:
                 if event.seat == view.seat:
