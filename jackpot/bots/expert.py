@@ -71,10 +71,10 @@ class Expert(Bot):
         signer, changes, signing, rng = self._signer, self._changes, self._signing, self._rng
         if view.beat:
             return likeliest(view, self._reader.named(), rng)
+        if view.signed and (for_partner := cover(view, signer, rng) or signer.call(view)):
+            return for_partner
         return (
-            cover(view, signer, rng)
-            or signer.call(view)
-            or signing.answer(view, rng)
+            signing.answer(view, rng)
             or suspect_early(view, self._reader, signing, rng)
             or changes.withdraw(view, rng)
             or changes.new_sign(view, rng)

@@ -31,14 +31,14 @@ def suspect_early(
     mine = view.suspects_left[view.seat]
     if not mine:
         return None
-    left = mine + sum(view.suspects_left[seat] for seat in signing.helpers(view))
+    left = mine + sum(map(view.suspects_left.__getitem__, signing.helpers(view)))
     spare = left - bool(view.rules.suspects_per_beat)
     if spare < 1:
         return None
     theirs = opponents(view.seat, view.rules.players)
     if reader.expects_call():
         bar = _WHEN_CALL_EXPECTED / len(theirs) ** 2
-    elif any(view.tells_left[seat] for seat in theirs):
+    elif any(map(view.tells_left.__getitem__, theirs)):
         bar = _WHEN_QUIET
     else:
         return None
