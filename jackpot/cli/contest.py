@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from jackpot.arena.contests.folder import Folder
 from jackpot.arena.contests.running import Run
 from jackpot.arena.contests.settings import read_settings
 from jackpot.arena.pool import workers
 from jackpot.cli.contest_report import as_data, print_report
+from jackpot.cli.progress import progress_bar
 from jackpot.cli.text import printable
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.model.values import int_between
@@ -68,12 +67,9 @@ def contest(
 def _play(run: Run, jobs: int, scheduler: str | None) -> None:
     if not run.unplayed:
         return
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     place = workers(min(jobs, run.unplayed)) if scheduler is None else _dask(scheduler)
     try:
-        with place as executor, progress:
+        with place as executor, progress_bar() as progress:
             task = progress.add_task("Playing", total=run.unplayed)
             run.play(executor, lambda _: progress.advance(task))
     except BrokenExecutor as error:

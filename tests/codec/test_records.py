@@ -107,7 +107,7 @@ HEAD, NOW = LINES[0], RECORD.start.clock
         (HEAD.rstrip() + HEAD, "line 1: a second record begins here"),
         (TEXT + "\ufeff" + OLD, f"line {len(LINES) + 1}: a second record begins here"),
         (TEXT[:-9] + TEXT, f"line {len(LINES)}: a second record begins here"),
-        (HEAD.replace('"tags":{}', '"tags":{"a":1}'), "line 1, tags: expected an object of at"),
+        (HEAD.replace('"tags":{}', '"tags":{"a":1}'), "line 1, tags: tags must map text to"),
         (HEAD + LINES[1][:-2] + ',"source":"me"}', "line 2, source: expected one of person, bot"),
         (HEAD + LINES[1].rstrip() + "\0\n" + LINES[2], "line 2, column 70: not JSON: extra data"),
         (HEAD + LINES[1][:30] + "\n" + LINES[2], "line 2, column"),

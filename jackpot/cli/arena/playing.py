@@ -14,8 +14,8 @@ from jackpot.arena.pool import Pool
 from jackpot.arena.reruns import page_of, repeats
 from jackpot.cli.arena.failures import crash_message, death_message, stuck_message
 from jackpot.cli.arena.losses import save_loss, save_new
-from jackpot.cli.arena.progress import above_the_bar, progress_bar
 from jackpot.cli.arena.run import Run
+from jackpot.cli.progress import above_the_bar, progress_bar
 from jackpot.cli.text import printable
 from jackpot.errors import JackpotError
 from jackpot.record import Record

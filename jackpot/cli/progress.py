@@ -19,6 +19,7 @@ _PATIENCE_SECONDS = 0.3  # For the end of a line that a bot has begun.
 def progress_bar() -> Progress:
     """A bar on standard error, if that is a terminal."""
     console = Console(stderr=True)
+    console.quiet = not console.is_terminal  # Rich 13 ends even a disabled bar with a blank line.
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
