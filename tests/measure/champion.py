@@ -3,13 +3,14 @@
 python tests/measure/champion.py [--games 20] [--players 4 8] [--seed 500000] [NAME ...]
 
 A name is a bot's, or one of ladder, styles, exploiters and self, which together are the default.
-The name talking gives another table: what a team that talks gains from each budget of sign changes.
+Two names give other tables. talking is what a team that talks gains from each budget of sign
+changes. partner compares Champion with Expert, each in a team with other bots.
 """
 
 import argparse
 import sys
 import time
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
 import attrs
@@ -21,11 +22,12 @@ from support.sparring import RIVALS
 
 import jackpot as jp
 from jackpot.arena.contests import settings
-from jackpot.bots import Champion, Expert
+from jackpot.bots import Bluffer, Champion, Collector, Expert, Reader
 
 GROUPS = {"ladder": LADDER, "styles": RIVALS, "exploiters": EXPLOITERS, "self": [Champion]}
 TERMS = {"default": (jp.Rules(), jp.Pace()), "contest": (settings.RULES, settings.PACE)}
-BUDGETS = (4, 8, 16, 32, 64, 100, None)
+BUDGETS = (8, 12, 16, 24, 32, None)
+PARTNERS = {Collector: Bluffer, Reader: Reader}  # Each with a side that makes a contest of it.
 MOST_DRAWS = 0.15
 
 
@@ -53,11 +55,15 @@ class Tally:
 
 
 def play(side, rival, rules, pace, seeds):
-    """Each game has a seed of its own, and the sides take turns to deal first."""
+    """Each game has a seed of its own, and the sides take turns to deal first.
+
+    :param side: The bots that take its seats in turn.
+    """
     tally, start = Tally(), time.process_time()
     for seed in seeds:
         ours = seed % 2
-        bots = [(side, rival)[seat % 2 != ours] for seat in range(rules.players)]
+        team = cycle(side)
+        bots = [next(team) if seat % 2 == ours else rival for seat in range(rules.players)]
         final = jp.play(rules, bots, seed=seed, pace=pace).final
         tally.draws += final.winner is None
         tally.wins += final.winner is jp.team_of(ours)
@@ -74,6 +80,24 @@ def misses(rival, tally):
     return ["score"] * (tally.score < least) + ["draws"] * (tally.draws >= MOST_DRAWS * tally.games)
 
 
+def talking(options, seeds):
+    for players, budget in product(options.players, options.budgets):
+        rules = jp.Rules(players=players, sign_changes_per_round=budget)
+        tally = play([Talker], Expert, rules, settings.PACE, seeds)
+        print(f"{f'Talker v Expert, {players}, budget {budget}':36}{tally}", flush=True)
+
+
+def partner(options, seeds):
+    for players, other, bot in product(options.players, PARTNERS, (Champion, Expert)):
+        rival = PARTNERS[other]
+        tally = play([bot, other], rival, jp.Rules(players=players), jp.Pace(), seeds)
+        label = f"{bot.__name__}+{other.__name__} v {rival.__name__}, {players}"
+        print(f"{label:36}{tally}", flush=True)
+
+
+TABLES = {"talking": talking, "partner": partner}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(GROUPS))
@@ -83,21 +107,18 @@ def main():
     parser.add_argument("--budgets", type=int, nargs="+", default=BUDGETS)
     parser.add_argument("--seed", type=int, default=500_000)
     options = parser.parse_args()
-    if unknown := set(options.names) - {*GROUPS, *BY_NAME, "talking"}:
-        parser.error(f"{unknown.pop()} is not one of {', '.join([*GROUPS, *BY_NAME])} or talking")
+    if unknown := set(options.names) - {*GROUPS, *BY_NAME, *TABLES}:
+        parser.error(f"{unknown.pop()} is not one of {', '.join([*GROUPS, *TABLES, *BY_NAME])}")
     seeds, met = range(options.seed, options.seed + options.games), True
     print(f"{'':36}{'W-L-D':>10}{'score':>7}{'letters':>10}{'CPU s':>7}")
     for name in options.names:
-        if name == "talking":
-            for players, budget in product(options.players, options.budgets):
-                rules = jp.Rules(players=players, sign_changes_per_round=budget)
-                label = f"Talker v Expert, {players}, budget {budget}"
-                print(f"{label:36}{play(Talker, Expert, rules, settings.PACE, seeds)}", flush=True)
+        if name in TABLES:
+            TABLES[name](options, seeds)
             continue
         rivals = GROUPS.get(name) or [BY_NAME[name]]
         for rival, players, terms in product(rivals, options.players, options.terms):
             rules, pace = TERMS[terms]
-            tally = play(Champion, rival, attrs.evolve(rules, players=players), pace, seeds)
+            tally = play([Champion], rival, attrs.evolve(rules, players=players), pace, seeds)
             missed = misses(rival, tally)
             met &= not missed
             verdict = f"  MISSES on {' and '.join(missed)}" if missed else ""

@@ -4,6 +4,7 @@ python tests/measure/tune_champion.py [--start readers] [--players 4] [--seconds
 
 It needs the cmaes package. Each trial plays a fixed number of moves against each rival, and scores
 its letters less two thirds of theirs, so that a dead deal costs time and a draw is not safe.
+Against the rival self, a trial plays itself, and scores its letters up to a rate that ends games.
 A generation's trials share their seeds. What is printed is the search's mean, which averages away
 the luck that picks a best trial. Confirm it with champion.py, whose seeds are others.
 """
@@ -26,6 +27,7 @@ from jackpot.bots.teamwork.tuning import Tuning, tunings_for
 
 NAMES = list(attrs.fields_dict(Tuning))
 MOVES = 1200
+ENOUGH = 6  # Letters in so many moves, by both sides together.
 
 
 def as_tuning(log_odds):
@@ -36,8 +38,9 @@ def as_tuning(log_odds):
 
 def lead(tuning, rival, players, seed):
     rules = jp.Rules(players=players, word="X" * 12, max_moves=MOVES)
-    ours, theirs = jp.play(rules, [tuned(tuning), rival] * (players // 2), seed=seed).final.score
-    return ours - theirs * 2 / 3
+    bots = [tuned(tuning), tuned(tuning) if rival == "self" else BY_NAME[rival]]
+    ours, theirs = jp.play(rules, bots * (players // 2), seed=seed).final.score
+    return min(ours + theirs, ENOUGH) if rival == "self" else ours - theirs * 2 / 3
 
 
 def main():
@@ -55,9 +58,7 @@ def main():
         trials = []
         for _ in range(search.population_size):
             values, seed = search.ask(), options.seed * 1000 + search.generation
-            leads = [
-                lead(as_tuning(values), BY_NAME[r], options.players, seed) for r in options.rivals
-            ]
+            leads = [lead(as_tuning(values), r, options.players, seed) for r in options.rivals]
             trials.append((values, -sum(leads)))
         search.tell(trials)
         print(f"{search.generation}: a lead of {-np.mean([loss for _, loss in trials]):.2f}")

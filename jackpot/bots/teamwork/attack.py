@@ -134,11 +134,10 @@ class Attack:
 
     def _is_watched(self, view: Observation) -> bool:
         """Whether a tell from this seat would probably be suspected."""
-        if not self._opposition.counts:
-            return self._suspicion.is_high(view.clock)
-        watcher = (view.seat - 1) % view.rules.players
         noticed = self._count.mine.four > self._opposition.tuning.noticed_from**2
-        return noticed and view.suspects_left[watcher] > 1
+        if self._opposition.counts and not noticed:
+            return False
+        return self._suspicion.is_high(view.seat, view.clock)
 
     def _plenty(self, view: Observation) -> float:
         """From 0 to 1, how freely this seat spends a tell. A fixed reserve would mark its signs."""
