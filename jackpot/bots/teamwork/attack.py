@@ -38,7 +38,7 @@ class Attack:
     ) -> None:
         self._signer, self._cues, self._attempts = signer, cues, attempts
         self._count, self._opposition = count, opposition
-        self._suspicion = Suspicion(view, opposition)
+        self._suspicion = Suspicion(view, count, opposition)
         self._partners = partners(view.seat, view.rules.players)
 
     def hear(self, event: Event) -> None:
@@ -106,7 +106,7 @@ class Attack:
         tuning = self._opposition.tuning
         baited = view.clock - max(map(self._attempts.fired_at, self._partners)) < STALE
         urge = tuning.answer_bait if baited else tuning.sign
-        urge *= tuning.boldness if self._is_watched(view) else 1
+        urge *= tuning.boldness if self._suspicion.is_high(view.clock) else 1
         return 0.005 + (urge * (1 - tuning.look_deters * self._count.mine.four)) ** 2
 
     def _urge_to_be_caught(self, view: Observation) -> float:
@@ -121,23 +121,18 @@ class Attack:
         if not request or view.holder == view.seat or not view.tells_left[view.seat]:
             return None
         fit = self._count.mine.four > request.look * 2 * tuning.look_needed
-        urge = tuning.offer * (tuning.boldness if self._is_watched(view) else 1)
+        urge = tuning.offer * (tuning.boldness if self._suspicion.is_high(view.clock) else 1)
         return self._cues.give(view) if fit and rng.random() < urge else None
 
     def _bait(self, view: Observation, rng: Random) -> Fire | None:
         """A false tell, best when it would draw a suspect."""
         tuning = self._opposition.tuning
-        urge = tuning.bait * self._count.mine.four**0.5 + tuning.drain * self._is_watched(view)
+        urge = tuning.bait * self._count.mine.four**0.5 + tuning.drain * self._suspicion.is_high(
+            view.clock
+        )
         if self._suspicion.is_pending() or rng.random() >= urge**2 * self._plenty(view):
             return None
         return self._signer.decoy(view, rng)
-
-    def _is_watched(self, view: Observation) -> bool:
-        """Whether a tell from this seat would probably be suspected."""
-        noticed = self._count.mine.four > self._opposition.tuning.noticed_from**2
-        if self._opposition.counts and not noticed:
-            return False
-        return self._suspicion.is_high(view.seat, view.clock)
 
     def _plenty(self, view: Observation) -> float:
         """From 0 to 1, how freely this seat spends a tell. A fixed reserve would mark its signs."""
