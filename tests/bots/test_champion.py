@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from support.rival_exploiters import Framer
 from support.sparring import Rebuilt
+from support.stale_count_exploiter import Disarmer
 from support.stopwatch import Stopwatch, best
 from support.talker import Talker
 
@@ -59,8 +60,9 @@ def test_the_count_of_the_next_seat_is_never_wrong_and_is_often_certain(options)
         if state.holder in (0, 1):  # Its last pass has been reported.
             assert count.theirs.may_be(state.hands[1])
             assert count.mine.may_be(state.hands[0])
-            assert jp.four_in(state.hands[1]) or not count.theirs.certain
-            certain += count.theirs.certain
+        assert count.theirs_now.may_be(state.hands[1]) or state.holder is None
+        assert jp.four_in(state.hands[1]) or not count.theirs_now.certain
+        certain += count.theirs_now.certain
     assert signals.greeted
     assert certain
 
@@ -149,9 +151,12 @@ def test_partners_read_a_cue_as_it_was_meant_and_a_request_with_its_look(tells):
 )
 def test_it_never_misfires_though_it_may_break_a_four(options):
     record = game(Champion, max_moves=1500, **options)
-    settled = events(record, jp.CallSettled)
-    assert settled
-    assert all(call.won for call in settled)
+    calls = [(call, state) for _, call, state in record.steps() if isinstance(call, jp.Call)]
+    assert calls
+    for call, state in calls:  # A cancelled call is judged too.
+        assert jp.four_in(state.hands[call.target])
+        assert call.target in {signed.seat for signed in jp.observe(state, call.seat).signed}
+    assert all(call.won for call in events(record, jp.CallSettled))
 
 
 def test_it_catches_an_unsigned_four_only_from_a_side_that_does_the_same():
@@ -166,6 +171,15 @@ def test_it_catches_an_unsigned_four_only_from_a_side_that_does_the_same():
         return sum(catches[len(catches) // 2 :]) / len(catches)
 
     assert share_unsigned(Champion) > 0.1 > share_unsigned(Framer)
+
+
+def test_a_four_that_is_broken_unseen_never_draws_its_last_suspect():
+    record, down_to_one = game(Disarmer, max_moves=1500), 0
+    for _, _, state in record.steps():
+        left = min(state.suspects_left[::2])
+        down_to_one += left == 1
+        assert left or state.beat or state.phase is not jp.Phase.PLAYING
+    assert down_to_one
 
 
 @pytest.mark.parametrize("budget", [None, 0, 2, 3])

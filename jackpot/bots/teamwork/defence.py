@@ -81,7 +81,7 @@ class Defence:
 
     def odds(self, now: float) -> float:
         """The chance that the next seat has a four, by its cards and by any fresh warning."""
-        four, doubt = self._count.theirs.four, 1.0
+        four, doubt = self._count.theirs_now.four, 1.0
         if now - self._warned_at < _FRESH:
             doubt = self._opposition.tuning.doubt_after_tell**3
         elif now - self._changed_at < _FRESH:
@@ -97,7 +97,7 @@ class Defence:
         at_once = not self._opposition.waits_for_tells and view.tells_left[count.watched]
         if not (at_once or self._may_be_named(count.watched, view.clock)):
             return None
-        if not count.theirs.certain:
+        if not count.theirs_now.certain:
             spare = left - bool(view.rules.suspects_per_beat)
             bar = tuning.suspect_with_plenty if spare > 1 else tuning.suspect_with_one
             if not spare or self.odds(view.clock) < bar:
@@ -140,7 +140,7 @@ class Defence:
         seats = [seat for seat in self._theirs if self._may_be_named(seat, now)] or self._theirs
         clues = {seat: {"tells": log(reading[seat] + 0.01) / 2} for seat in seats}
         if (own := clues.get(count.watched)) is not None:
-            four = count.theirs.four
+            four = count.theirs_now.four
             own["cards"] = (four**0.5 - self._opposition.tuning.usual_four**0.5) * 3 if four else 0
             own["no four"] = not four
         return clues

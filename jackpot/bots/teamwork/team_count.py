@@ -1,5 +1,7 @@
 """The two hands that each seat of a signalling team counts: the next seat's, and its own."""
 
+from copy import copy
+
 from jackpot import Dealt, Event, Observation, Passed, Suit, Suspected, next_seat
 from jackpot.bots.teamwork.hand_count import HandCount
 from jackpot.bots.teamwork.pass_signals import Said
@@ -12,7 +14,7 @@ class TeamCount:
         self.watched = next_seat(view.seat, view.rules.players)
         """The opponent whom this seat passes to, and so answers for."""
         self.theirs = HandCount(4)
-        """That opponent's hand."""
+        """That opponent's hand, with any card that it has passed and no partner has yet named."""
         self.mine = HandCount(4)
         """This seat's hand, to those who saw each card go in and out."""
         self.contradicted = False
@@ -20,6 +22,15 @@ class TeamCount:
         self._seat, self._informant = view.seat, next_seat(self.watched, view.rules.players)
         self._trust = self._their_trust = 1.0
         self._unreported = False  # Whether the watched seat has passed a card that is yet unnamed.
+
+    @property
+    def theirs_now(self) -> HandCount:
+        """That opponent's hand, less any such card. It may have broken a four that was certain."""
+        if not self._unreported:
+            return self.theirs
+        hand = copy(self.theirs)
+        hand.give(None, self._trust)
+        return hand
 
     def set_trust(self, ours: float, theirs: float) -> None:
         """Set how far each side's count trusts passes from now on. See `HandCount.give`."""
