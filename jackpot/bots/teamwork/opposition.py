@@ -25,11 +25,12 @@ class Opposition:
         self.tuning = tunings.against_readers
         """The numbers to play by now."""
         self.certain_since = inf
-        """Since when a count has been certain of this seat's four."""
+        """Since when a count has been certain of this seat's four, and of its last pass."""
         self._seat, self._team, self._count, self._tunings = view.seat, view.team, count, tunings
         self._theirs = opponents(view.seat, view.rules.players)
         self._passes = self._messages = 0
         self._held_since, self._changed = inf, False
+        self._just_passed = False  # The other side names that card only with its next pass.
         self._judged = False  # Whether the four in hand has been counted for or against.
         self._caught_less_left = 1
 
@@ -65,7 +66,9 @@ class Opposition:
                 self._judge(1)
             elif type(event) is Called or type(event) is Dealt:
                 self._judged = True
-        if self._count.mine.certain:
+        if type(event) is Passed or type(event) is Dealt:
+            self._just_passed = type(event) is Passed and event.seat == self._seat
+        if self._count.mine.certain and not self._just_passed:
             self.certain_since = min(self.certain_since, event.at)
         else:
             self.certain_since, self._judged = inf, False
