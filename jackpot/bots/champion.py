@@ -6,7 +6,7 @@ from random import Random
 from jackpot import Bot, Event, Observation, PlayerAction, Wait
 from jackpot.bots.expert import Expert
 from jackpot.bots.teamwork.team_play import TeamPlay
-from jackpot.bots.teamwork.tuning import Tunings, tunings_for
+from jackpot.bots.teamwork.tuning import TUNINGS
 
 
 class Champion(Bot):
@@ -21,7 +21,7 @@ class Champion(Bot):
     <Team.A: 'A'>
     """
 
-    _tunings: Tunings | None = None  # Set only while tuning.
+    _tunings = TUNINGS  # Replaced only while tuning.
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
@@ -33,7 +33,7 @@ class Champion(Bot):
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
         if self._team is None:
-            self._team = TeamPlay(view, self._tunings or tunings_for(view.rules.players))
+            self._team = TeamPlay(view, self._tunings)
         team = self._team
         team.update(view, news)
         self._unheard += news

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 
+import attrs
 import pytest
+from support.quiet_count_exploiter import Huddler
 from support.rival_exploiters import Framer
 from support.sparring import Rebuilt
 from support.stale_count_exploiter import Disarmer
@@ -16,15 +18,17 @@ import jackpot as jp
 from jackpot.bots import Bluffer, Champion, Expert, Reader
 from jackpot.bots.teamwork.cues import Cues
 from jackpot.bots.teamwork.hand_count import HandCount
+from jackpot.bots.teamwork.opposition import Opposition
 from jackpot.bots.teamwork.pass_signals import SLOT, PassSignals
 from jackpot.bots.teamwork.team_count import TeamCount
+from jackpot.bots.teamwork.tuning import TUNINGS
 from jackpot.testing import check_bot
 
 
 @cache
-def game(rival, players=4, pace=jp.Pace(), **options):
+def game(rival, players=4, pace=jp.Pace(), seed=1, **options):
     rules = jp.Rules(players=players, **{"max_moves": 400, **options})
-    return jp.play(rules, [Champion, rival] * (players // 2), seed=1, pace=pace)
+    return jp.play(rules, [Champion, rival] * (players // 2), seed=seed, pace=pace)
 
 
 def counts(record, seat=0):
@@ -52,9 +56,10 @@ def events(record, kind):
     ],
     ids=str,
 )
-def test_the_count_of_the_next_seat_is_never_wrong_and_is_often_certain(options):
+def test_the_count_of_the_next_seat_is_never_wrong_and_is_at_times_certain(options):
     certain = 0
-    for state, signals, count in counts(game(Reader, **options)):
+    games = (counts(game(Reader, seed=seed, **options)) for seed in (1, 2, 3))
+    for state, signals, count in chain(*games):
         assert not signals.broken
         assert not count.contradicted
         if state.holder in (0, 1):  # Its last pass has been reported.
@@ -171,6 +176,32 @@ def test_it_catches_an_unsigned_four_only_from_a_side_that_does_the_same():
         return sum(catches[len(catches) // 2 :]) / len(catches)
 
     assert share_unsigned(Champion) > 0.1 > share_unsigned(Framer)
+
+
+def opposition_to(record):
+    view = jp.observe(record.start, 0)
+    return Opposition(view, TeamCount(view), TUNINGS)
+
+
+@pytest.mark.parametrize(("rival", "counts"), [(Huddler, True), (Talker, True), (Reader, False)])
+def test_it_notices_a_side_that_talks_however_it_spreads_the_talk(rival, counts):
+    record = game(rival)
+    opposition = opposition_to(record)
+    for _, _, state in record.steps():
+        for event in jp.news(state, 0):
+            if not isinstance(event, jp.RoundEnded):
+                opposition.hear(event)
+    assert opposition.counts == counts
+
+
+@pytest.mark.parametrize(("winner", "counts"), [(jp.Team.A, False), (jp.Team.B, True)])
+def test_it_supposes_that_a_quiet_side_counts_once_it_keeps_losing_to_it(winner, counts):
+    record = game(Reader)
+    opposition = opposition_to(record)
+    ended = attrs.evolve(events(record, jp.RoundEnded)[0], winner=winner)
+    for event in (ended, ended, jp.Passed(at=ended.at, seat=1, to=2, card=None)):
+        opposition.hear(event)
+    assert opposition.counts == counts
 
 
 def test_a_four_that_is_broken_unseen_never_draws_its_last_suspect():

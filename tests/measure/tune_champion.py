@@ -23,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.exploiters import BY_NAME, tuned
 
 import jackpot as jp
-from jackpot.bots.teamwork.tuning import Tuning, tunings_for
+from jackpot.bots.teamwork.tuning import TUNINGS, Tuning
 
 NAMES = list(attrs.fields_dict(Tuning))
 MOVES = 1200
@@ -51,7 +51,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=300, help="of CPU")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    start = getattr(tunings_for(options.players), f"against_{options.start}")
+    start = getattr(TUNINGS, f"against_{options.start}")
     first = np.clip(attrs.astuple(start), 0.03, 0.97)
     search = CMA(np.log(first / (1 - first)), sigma=0.9, population_size=96, seed=options.seed)
     while time.process_time() < options.seconds:

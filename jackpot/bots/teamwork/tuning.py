@@ -1,4 +1,7 @@
-"""The numbers that a team of Champions plays by. tests/measure/tune_champion.py fits them."""
+"""The numbers that a team of Champions plays by.
+
+tests/measure/tune_champion.py fitted the defaults. Those against readers were chosen by trial.
+"""
 
 from typing import NamedTuple
 
@@ -158,10 +161,4 @@ _READERS = Tuning(
     call_below=0.25,
     last_call_below=0.7,
 )
-_FOUR_PLAYERS = Tunings(against_readers=_READERS, against_counters=Tuning())
-_MORE_PLAYERS = Tunings(against_readers=_READERS, against_counters=Tuning())
-
-
-def tunings_for(players: int) -> Tunings:
-    """The numbers for a table's size."""
-    return _FOUR_PLAYERS if players == 4 else _MORE_PLAYERS
+TUNINGS = Tunings(against_readers=_READERS, against_counters=Tuning())
