@@ -1,7 +1,9 @@
 """Where in its author's code a bot went wrong."""
 
+import faulthandler
 import importlib
 import re
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterable
@@ -17,6 +19,14 @@ def users_trace(error: BaseException | None) -> str:
         return ""
     lines = _users_lines(traceback.extract_tb(error.__traceback__))
     return "".join(lines + traceback.format_exception_only(error)).rstrip()
+
+
+def write_stack_on_crash(descriptor: int) -> None:
+    """Have a fatal signal write Python's stack. C's would follow it, and bury the bot's line."""
+    if sys.version_info >= (3, 14):
+        faulthandler.enable(descriptor, c_stack=False)
+    else:
+        faulthandler.enable(descriptor)
 
 
 def users_stack(dump: str) -> str:

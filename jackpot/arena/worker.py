@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from jackpot.arena.matchup import Matchup, name_of, on_game_start
+from jackpot.arena.traces import write_stack_on_crash
 
 T = TypeVar("T")
 
@@ -69,7 +70,7 @@ def start(folder: Path, lifeline: "Connection", output: "Connection | None") -> 
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     stack = os.open(folder / f"{os.getpid()}.stack", os.O_WRONLY | os.O_CREAT)
-    faulthandler.enable(stack)
+    write_stack_on_crash(stack)
     if sys.platform != "win32":  # This works even while a bot is stuck in C code.
         faulthandler.register(signal.SIGTERM, stack, chain=True)
     _die_with_parent()

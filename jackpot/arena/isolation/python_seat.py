@@ -20,7 +20,7 @@ from typing import BinaryIO
 from jackpot.arena.isolation.failures import Cause
 from jackpot.arena.loading import NamedBot
 from jackpot.arena.speedups import read_wakes
-from jackpot.arena.traces import users_trace
+from jackpot.arena.traces import users_trace, write_stack_on_crash
 from jackpot.bot import Bot, Wait
 from jackpot.errors import InvalidValue
 from jackpot.hosting.interests import declared_by
@@ -65,7 +65,7 @@ def _keep_streams_from_bot() -> None:
     sys.stdout = sys.stderr = open(  # noqa: SIM115
         2, "w", buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False
     )
-    faulthandler.enable(2)
+    write_stack_on_crash(2)
     if sys.platform != "win32":  # A bot that is stuck then says where, as it is stopped.
         faulthandler.register(signal.SIGTERM, 2, chain=True)
 

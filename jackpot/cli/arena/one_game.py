@@ -10,7 +10,7 @@ from jackpot import review
 from jackpot.arena import BotCrash
 from jackpot.arena.files import replace_file
 from jackpot.arena.matchup import name_of
-from jackpot.arena.traces import users_trace
+from jackpot.arena.traces import users_trace, write_stack_on_crash
 from jackpot.cli.arena.failures import crash_message
 from jackpot.cli.arena.run import Run
 from jackpot.cli.story import tell_story
@@ -23,7 +23,7 @@ def replay_game(run: Run, number: int, page: Path | None) -> str:
     if page is not None and page.is_file() and page.suffix.lower() not in (".html", ".htm"):
         raise InvalidValue(f"--html would replace {page}. Name a file that ends in .html")
     if not faulthandler.is_enabled():
-        faulthandler.enable(2)  # A segmentation fault then prints the bot's line.
+        write_stack_on_crash(2)  # A segmentation fault then prints the bot's line.
     matchup = run.matchup(0, 1)
     bots = matchup.bots_of(number)
     notes = review.Notes(bots)
