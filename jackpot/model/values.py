@@ -14,12 +14,15 @@ MAX_SAFE_INTEGER = 2**53 - 1
 """The largest whole number that JavaScript keeps exactly."""
 
 
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print an int of over 4,300 digits, or over 640 at its strictest.
+        return super().repr_int(x, level) if x.bit_length() < 2000 else "a huge number"
+
+
 def show(value: object) -> str:
     """A short, escaped form of any value, for a message."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python refuses to print an int of thousands of digits.
-        return "a huge number"
+    return _Short().repr(value)
 
 
 def bad_field(code: str, english: str, name: str, value: object, **limits: str) -> InvalidValue:
