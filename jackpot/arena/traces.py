@@ -3,6 +3,7 @@
 import faulthandler
 import importlib
 import re
+import signal
 import sys
 import sysconfig
 import traceback
@@ -27,6 +28,12 @@ def write_stack_on_crash(descriptor: int) -> None:
         faulthandler.enable(descriptor, c_stack=False)
     else:
         faulthandler.enable(descriptor)
+
+
+def write_stack_on_stop(descriptor: int) -> None:
+    """Have a stuck bot say where it is as it is stopped. This works even in C code."""
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGTERM, descriptor, chain=True)
 
 
 def users_stack(dump: str) -> str:

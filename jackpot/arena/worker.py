@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from jackpot.arena.matchup import Matchup, name_of, on_game_start
-from jackpot.arena.traces import write_stack_on_crash
+from jackpot.arena.traces import write_stack_on_crash, write_stack_on_stop
 
 T = TypeVar("T")
 
@@ -71,8 +71,7 @@ def start(folder: Path, lifeline: "Connection", output: "Connection | None") -> 
     sys.stdout = sys.stderr
     stack = os.open(folder / f"{os.getpid()}.stack", os.O_WRONLY | os.O_CREAT)
     write_stack_on_crash(stack)
-    if sys.platform != "win32":  # This works even while a bot is stuck in C code.
-        faulthandler.register(signal.SIGTERM, stack, chain=True)
+    write_stack_on_stop(stack)
     _die_with_parent()
     _log = _GameLog(folder / f"{os.getpid()}.game")
     on_game_start.set(_log.begin)

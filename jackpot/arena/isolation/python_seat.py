@@ -5,13 +5,11 @@ There are two more: one before the rest says where the bot's ``act`` is, and one
 `FAILED` says why there will be no answer.
 """
 
-import faulthandler
 import inspect
 import json
 import os
 import pickle
 import random
-import signal
 import sys
 import traceback
 from contextlib import suppress
@@ -20,7 +18,7 @@ from typing import BinaryIO
 from jackpot.arena.isolation.failures import Cause
 from jackpot.arena.loading import NamedBot
 from jackpot.arena.speedups import read_wakes
-from jackpot.arena.traces import users_trace, write_stack_on_crash
+from jackpot.arena.traces import users_trace, write_stack_on_crash, write_stack_on_stop
 from jackpot.bot import Bot, Wait
 from jackpot.errors import InvalidValue
 from jackpot.hosting.interests import declared_by
@@ -66,8 +64,7 @@ def _keep_streams_from_bot() -> None:
         2, "w", buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False
     )
     write_stack_on_crash(2)
-    if sys.platform != "win32":  # A bot that is stuck then says where, as it is stopped.
-        faulthandler.register(signal.SIGTERM, 2, chain=True)
+    write_stack_on_stop(2)
 
 
 def _play(wakes: BinaryIO, answers: BinaryIO) -> None:
