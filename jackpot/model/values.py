@@ -20,9 +20,12 @@ class _Short(reprlib.Repr):
         return super().repr_int(x, level) if x.bit_length() < 2000 else "a huge number"
 
 
+_SHORT = _Short()
+
+
 def show(value: object) -> str:
     """A short, escaped form of any value, for a message."""
-    return _Short().repr(value)
+    return _SHORT.repr(value)
 
 
 def bad_field(code: str, english: str, name: str, value: object, **limits: str) -> InvalidValue:
