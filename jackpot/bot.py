@@ -35,6 +35,9 @@ class Bot(Protocol):
     A bot may also have ``explain() -> str``, which is asked after an answer only when a replay page
     is being made: see `jackpot.review.Notes`.
 
+    It may have ``set_reaction(shortest, longest)``, which is called once, before its first wake,
+    with the table's `Pace.reaction <jackpot.Pace.reaction>`.
+
     Its own class may declare which news is worth a wake after it has passed or answered ``None``,
     as in ``wake_on = {Passed: "me", Fired: "us"}``. A deal always is. The bot is then asked less
     often, reacts as quickly, and still gets all its news. An event is about whoever gets the card,
@@ -55,3 +58,9 @@ class Bot(Protocol):
 
 BotFactory: TypeAlias = Callable[[Random], Bot]
 """Makes a bot from its own random generator, once per seat and game. A class can be one."""
+
+
+def tell_reaction(bot: object, reaction: tuple[float, float]) -> None:
+    """Give a new bot its table's shortest and longest reaction time, if it asks for them."""
+    if (set_reaction := getattr(bot, "set_reaction", None)) is not None:
+        set_reaction(*reaction)

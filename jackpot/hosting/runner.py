@@ -77,7 +77,7 @@ class Runner:
         """Call a factory, with a generator of its own."""
         seed = self._seed_for("bot", seat, now)
         seated = Seated(seat=seat, factory=factory, seed=seed, rng=Random(seed))
-        seated.make(self.history)
+        seated.make(self.history, self.pace.reaction)
         return seated
 
     def seat(self, seat: int, bot: Seated | None, now: int) -> None:
@@ -132,7 +132,8 @@ class Runner:
         seated, history = self.bots[seat], self.history
         state, events = history.state, history.events
         try:
-            bot = seated.bot if seated.bot is not None else seated.make_again(history)
+            if (bot := seated.bot) is None:
+                bot = seated.make_again(history, self.pace.reaction)
             seated.view = view = observe_at(state, seat, now / 1000)
             seated.news = news = redact(events[seated.cursor :], seat)
             seated.cursor, seated.answer = len(events), None

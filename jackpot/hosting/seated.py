@@ -8,7 +8,7 @@ from random import Random
 
 import attrs
 
-from jackpot.bot import Bot, BotFactory
+from jackpot.bot import Bot, BotFactory, tell_reaction
 from jackpot.errors import IllegalAction, InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
@@ -52,11 +52,12 @@ class Seated:
         # made needs its factory only to be reused, which a copy then never is.
         return vars(self) if self.bot is None else vars(self) | {"factory": None}
 
-    def make(self, history: History) -> Bot:
+    def make(self, history: History, reaction: tuple[float, float]) -> Bot:
         """Call the factory."""
         making = f"making the bot for seat {self.seat}"
         try:
             bot = self.factory(self.rng)
+            tell_reaction(bot, reaction)
         except Exception as error:
             raise self._unmade(f"{making} raised {type(error).__name__}", history) from error
         if not callable(getattr(bot, "act", None)):
@@ -71,12 +72,12 @@ class Seated:
         self.bot = bot
         return bot
 
-    def make_again(self, history: History) -> Bot:
+    def make_again(self, history: History, reaction: tuple[float, float]) -> Bot:
         """Make a restored bot. Its constructor draws what it first drew, and later draws go on."""
         reached = self.rng.getstate()
         self.rng.seed(self.seed)
         try:
-            return self.make(history)
+            return self.make(history, reaction)
         finally:
             self.rng.setstate(reached)
 

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from jackpot.bot import Bot, BotFactory, Wait
+from jackpot.bot import Bot, BotFactory, Wait, tell_reaction
 from jackpot.engine import chance
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
@@ -103,7 +103,7 @@ def check_bot(
             game = _play_twice(rules, bots, game_seed, pace)
             for seat, bot in enumerate(bots):
                 if restarts and bot is factory:
-                    _play_with_restarts(factory, game, seat, dice=rng)
+                    _play_with_restarts(factory, game, seat, pace, dice=rng)
         except BotError as error:
             error.add_note(
                 f"In game {number + 1} of check_bot, under {rules_code(rules)}. "
@@ -144,11 +144,14 @@ def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> 
     return game
 
 
-def _play_with_restarts(factory: BotFactory, game: _Game, seat: int, dice: Random) -> None:
+def _play_with_restarts(
+    factory: BotFactory, game: _Game, seat: int, pace: Pace, dice: Random
+) -> None:
     """Give one seat its wakes again, and before some of them replace its bot with a new one."""
     rng = Random()
     rng.setstate(game.generators[seat])
     bot = factory(rng)
+    tell_reaction(bot, pace.reaction)
     heard: list[Event] = []
     odds, restarted_at = 0.0, None
     for view, news, expected in (wake for wake in game.wakes if wake.view.seat == seat):
@@ -157,6 +160,7 @@ def _play_with_restarts(factory: BotFactory, game: _Game, seat: int, dice: Rando
             state, rng = rng.getstate(), Random()
             rng.setstate(game.generators[seat])
             bot = factory(rng)
+            tell_reaction(bot, pace.reaction)
             rng.setstate(state)
             news, restarted_at = tuple(heard), view.clock
         try:
