@@ -4,6 +4,7 @@ from jackpot.bots.bluffer import Bluffer
 from jackpot.bots.champion import Champion
 from jackpot.bots.collector import Collector
 from jackpot.bots.counting.card_tracker import CardTracker
+from jackpot.bots.counting.neighbour_count import NeighbourCount
 from jackpot.bots.expert import Expert
 from jackpot.bots.levels import level
 from jackpot.bots.random_bot import RandomBot
@@ -11,6 +12,7 @@ from jackpot.bots.reader import Reader
 from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.signing.signer import Signer
 from jackpot.bots.signing.timing import Timing
+from jackpot.bots.wall import Wall
 
 __all__ = [
     "Bluffer",
@@ -18,10 +20,12 @@ __all__ = [
     "Champion",
     "Collector",
     "Expert",
+    "NeighbourCount",
     "RandomBot",
     "Reader",
     "Signer",
     "TellReader",
     "Timing",
+    "Wall",
     "level",
 ]
