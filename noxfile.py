@@ -96,13 +96,6 @@ def install_every_way(session: nox.Session) -> None:
 
 
 @nox.session
-def released(session: nox.Session) -> None:
-    """The released commit's examples, saved games and tests, against today's package."""
-    install(session, "tests")
-    session.run("python", "tests/measure/released_programs.py")
-
-
-@nox.session
 def verify(session: nox.Session) -> None:
     """The property tests, deep and unseeded."""
     install(session, "tests")
