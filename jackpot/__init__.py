@@ -16,7 +16,6 @@ from jackpot.engine.reducer import apply, refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import DecodeError, IllegalAction, InvalidValue, JackpotError, Reason
 from jackpot.hosting.failure import BotError
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.table import Table
 from jackpot.hosting.virtual import play
 from jackpot.model.actions import (
@@ -47,6 +46,7 @@ from jackpot.model.events import (
     SignChanged,
     Suspected,
 )
+from jackpot.model.pace import Pace
 from jackpot.model.phases import Beat, Phase, Signed
 from jackpot.model.rules import Rules
 from jackpot.model.seats import Team, next_seat, opponents, partners, seating, team_of

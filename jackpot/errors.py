@@ -39,6 +39,10 @@ class Reason(StrEnum):
     STALE_CALL = auto()
     NO_SIGN_CHANGES_LEFT = auto()
     STALE_ACTION = auto()
+    KEY_REUSED = auto()
+    BAD_MESSAGE = auto()
+    NO_SEAT = auto()
+    GAME_NOT_OVER = auto()
 
     @property
     def message(self) -> str:
@@ -73,12 +77,20 @@ _MESSAGES = {
     Reason.PAUSED: N_("The game is paused."),
     Reason.STALE_CALL: N_("Your call came too late: your teammate's cards have changed."),
     Reason.NO_SIGN_CHANGES_LEFT: N_("Your team has no sign changes left this round."),
-    Reason.STALE_ACTION: N_("That came too late: a new round has begun."),
+    Reason.STALE_ACTION: N_("That came too late: the game has moved on."),
+    Reason.KEY_REUSED: N_("That message has the key of an earlier, different action."),
+    # Translators: The player's app sent something that the game does not understand.
+    Reason.BAD_MESSAGE: N_("That message could not be read."),
+    Reason.NO_SEAT: N_("You have no seat at this table."),
+    Reason.GAME_NOT_OVER: N_("The game is not over yet."),
 }
 
 
 class JackpotError(Exception):
     """The base of every error that this library raises. No message holds a secret."""
+
+    code: str = "other"
+    """What went wrong, for programs. It is stable, but later releases may add codes."""
 
     # What to tell a player, where that is known. Like all of an error's attributes, it is pickled.
     _sentence: Message | None = None
@@ -113,7 +125,7 @@ class InvalidValue(JackpotError, ValueError):
     """The option or argument at fault, where that is known, so that a form can mark it."""
 
 
-class DecodeError(JackpotError):
+class DecodeError(JackpotError, ValueError):
     """Text or data that is not what it was read as. The message says where."""
 
     code: str = "other"
@@ -126,14 +138,14 @@ class IllegalAction(JackpotError):
     """A well-formed action that is not allowed now. The message is fit to show to the player."""
 
     reason: Reason
-    """The cause, for programs."""
+    """The cause, for programs. It is the error's ``code`` too."""
 
     def __init__(self, reason: "Reason | IllegalAction", detail: str = "") -> None:
         if isinstance(reason, IllegalAction):
             super().__init__(reason)
         else:
             super().__init__(reason, detail)
-            self.reason = reason
+            self.code = self.reason = reason
 
     def __str__(self) -> str:
         detail = self.args[1]
@@ -173,8 +185,7 @@ def for_a_player(problem: Reason | JackpotError, translations: Translations | No
         sentence, detail = for_a_player(problem.reason, translations), problem.args[1]
         return f"{sentence.removesuffix('.')} ({detail})." if detail else sentence
     if isinstance(problem, DecodeError):
-        # Translators: The player's app sent something that the game does not understand.
-        return Message("That message could not be read.").text(translations)
+        return for_a_player(Reason.BAD_MESSAGE, translations)
     return str(problem)
 
 

@@ -12,7 +12,7 @@ from jackpot.arena.results import Game, MatchResult
 from jackpot.arena.scoring import Scoreboard
 from jackpot.engine.chance import as_seed
 from jackpot.errors import InvalidValue
-from jackpot.hosting.pace import Pace, as_pace
+from jackpot.model.pace import Pace, as_pace
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.values import int_between, show
 from jackpot.record import Record

@@ -17,9 +17,9 @@ from jackpot.engine.chance import derive_seed
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.opening import open_game
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import OnWake
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TEAMS, Team, seating
 from jackpot.model.values import MAX_SAFE_INTEGER, show

@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args, get_origin
 import attrs
 import typer
 
-from jackpot.hosting.pace import Pace
+from jackpot.model.pace import Pace
 from jackpot.model.rules import OPTIONS, Rules
 
 _CLASSES: dict[str, type[Rules | Pace]] = {"rules": Rules, "pace": Pace}

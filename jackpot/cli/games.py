@@ -19,8 +19,8 @@ from jackpot.cli.story import Story
 from jackpot.cli.text import printable
 from jackpot.errors import DecodeError, InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.virtual import play
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat
 from jackpot.record import MAX_SIZE, Record

@@ -7,8 +7,8 @@ from random import Random
 from typing import TypeAlias
 
 from jackpot.hosting.interests import Topic, topic_of
-from jackpot.hosting.pace import Pace, delay_ms
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace, delay_ms
 from jackpot.model.time import to_ms
 
 HOST = -1

@@ -10,9 +10,9 @@ from jackpot.engine.opening import new_game
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
 from jackpot.hosting.history import History
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import Runner
 from jackpot.model.actions import PlayerAction
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat
 from jackpot.model.tags import Tags, as_tags

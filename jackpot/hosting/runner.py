@@ -20,11 +20,11 @@ from jackpot.hosting import speedups
 from jackpot.hosting.agenda import HOST, Agenda, Entry, at_first
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
-from jackpot.hosting.pace import Pace, as_pace, delay_ms
 from jackpot.hosting.seated import Seated
 from jackpot.model.actions import Action, Deal, Pass, PlayerAction, Source, Tick
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace, as_pace, delay_ms
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING
 from jackpot.model.time import MAX_CLOCK, to_ms
 from jackpot.views.redaction import redact

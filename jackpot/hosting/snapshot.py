@@ -35,11 +35,11 @@ from jackpot.hosting.history import History
 from jackpot.hosting.interests import Interests, as_interests
 from jackpot.hosting.lag import MAX_KEY_LENGTH, MAX_KEYS, Keys
 from jackpot.hosting.opening import Bots, bots_by_seat
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import Runner
 from jackpot.hosting.seated import Seated
 from jackpot.hosting.transcript import Transcript, checksum, parse
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.time import to_ms
 
 

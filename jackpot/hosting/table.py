@@ -13,10 +13,10 @@ from jackpot.hosting.clock import GameClock
 from jackpot.hosting.guard import Guard
 from jackpot.hosting.lag import Keys, as_key, why_stale
 from jackpot.hosting.opening import Bots, open_game, resume_game
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import Runner
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat
 from jackpot.model.tags import Tags

@@ -5,8 +5,8 @@ from typing import SupportsIndex
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
 from jackpot.hosting.opening import Bots, open_game
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.runner import OnWake
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.tags import Tags
 from jackpot.model.tells import TellsLike

@@ -1,5 +1,7 @@
 """The options of a table. Each is declared here once, and all else follows from `OPTIONS`."""
 
+from typing import final
+
 import attrs
 from attrs import field
 
@@ -25,6 +27,7 @@ from jackpot.model.values import show
 from jackpot.model.words import letters_of
 
 
+@final
 @may_gain_fields
 @attrs.frozen(kw_only=True)
 class Rules:
@@ -64,6 +67,12 @@ class Rules:
         default=None, converter=limit, metadata=within(Limit(0, 100))
     )
     """Sign changes for each team in a round (S6)."""
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            "Rules cannot be subclassed, since a saved game would come back without your fields. "
+            "Keep your own settings beside the rules, or in the record's tags"
+        )
 
     @property
     def letters(self) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from jackpot.arena.loading import read_side
 from jackpot.bot import BotFactory
 from jackpot.errors import InvalidValue
 from jackpot.hosting.opening import bots_by_seat
-from jackpot.hosting.pace import Pace, as_pace
+from jackpot.model.pace import Pace, as_pace
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.values import show
 

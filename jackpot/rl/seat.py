@@ -15,9 +15,9 @@ from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.opening import open_game
-from jackpot.hosting.pace import Pace
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.phases import BETWEEN_ROUNDS
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SIDES, as_seat

@@ -9,10 +9,10 @@ from jackpot.bot import Bot, BotFactory, Wait, tell_reaction
 from jackpot.engine import chance
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.virtual import play
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspect
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES
 from jackpot.model.values import as_int, int_between, show

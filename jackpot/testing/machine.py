@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.table import Table
 from jackpot.model.actions import Action, Deal, Tick
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.testing.attempts import attempt
 from jackpot.testing.checks import check_invariants

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from jackpot.bot import Wait
 from jackpot.engine.state import GameState
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.table import Table
 from jackpot.model.actions import Call, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.cards import DECK, Card
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.phases import BEAT, Beat, Signed
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES

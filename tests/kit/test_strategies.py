@@ -119,7 +119,8 @@ def test_illegal_actions_reach_every_reason_that_the_rules_have():
         for step in default_run(actions(state, legal=False), 400)
     }
     hosts = {"host_action", "wrong_seat", "bot_seat", "paused", "stale_call", "stale_action"}
-    assert reasons == set(jp.Reason) - hosts
+    rooms = {"key_reused", "bad_message", "no_seat", "game_not_over"}
+    assert reasons == set(jp.Reason) - hosts - rooms
 
 
 def test_legal_actions_are_of_every_kind_and_on_each_side_of_an_edge():

@@ -10,7 +10,7 @@ from jackpot.arena.contests.settings import Terms
 from jackpot.arena.contests.sources import Manifest, Sources
 from jackpot.arena.contests.stored import Edition, StoredGame, id_of
 from jackpot.engine.chance import derive_seed
-from jackpot.hosting.pace import Pace
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 
 

@@ -14,7 +14,7 @@ from jackpot.arena.contests.entrants import Entrant, as_entrant, check_keys
 from jackpot.arena.isolation.programs import no_such_path
 from jackpot.arena.isolation.time_bank import Limits, as_limits
 from jackpot.errors import InvalidValue
-from jackpot.hosting.pace import Pace
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.values import as_int, int_between, show
 

@@ -20,7 +20,7 @@ from jackpot.cli.arena.run import Run
 from jackpot.cli.flags import with_table_flags
 from jackpot.cli.text import printable
 from jackpot.errors import InvalidValue, JackpotError
-from jackpot.hosting.pace import Pace
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.values import MAX_SAFE_INTEGER, int_between
 

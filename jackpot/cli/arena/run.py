@@ -10,7 +10,7 @@ from jackpot.arena.matches import as_matchup
 from jackpot.arena.matchup import Matchup, name_of
 from jackpot.arena.shell import command_line
 from jackpot.cli.flags import table_flags
-from jackpot.hosting.pace import Pace
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 
 

@@ -1,7 +1,7 @@
 """The check that any server must pass."""
 
 from jackpot.errors import InvalidValue
-from jackpot.hosting.pace import Pace, as_pace
+from jackpot.model.pace import Pace, as_pace
 from jackpot.model.values import show
 from jackpot.testing.hosts import report
 from jackpot.testing.hosts.judging import Factory, Judge, Leak

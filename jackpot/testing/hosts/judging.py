@@ -11,7 +11,7 @@ import attrs
 from jackpot import codec
 from jackpot.engine.opening import new_game
 from jackpot.engine.state import GameState
-from jackpot.hosting.pace import Pace
+from jackpot.model.pace import Pace
 from jackpot.testing.hosts.openings import Opening
 from jackpot.testing.hosts.reference import Game, Step, Trial
 

@@ -11,9 +11,9 @@ import attrs
 from jackpot.engine.reducer import apply, refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, Reason
-from jackpot.hosting.pace import Pace
 from jackpot.hosting.table import Table
 from jackpot.model.actions import Action, PlayerAction
+from jackpot.model.pace import Pace
 from jackpot.model.phases import OVER
 from jackpot.testing.hosts.openings import Opening
 from jackpot.views.view import observe, spectate

@@ -6,8 +6,8 @@ from textwrap import fill
 
 from jackpot import codec
 from jackpot.errors import Reason
-from jackpot.hosting.pace import Pace
 from jackpot.model.actions import Call, Pass, SetSign
+from jackpot.model.pace import Pace
 from jackpot.testing.hosts.judging import Leak, Run, WrongRuling
 from jackpot.testing.hosts.reference import Trial
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import attrs
 
-from jackpot.hosting.pace import Pace
 from jackpot.model.actions import Call, Fire, SetSign, Suspect
+from jackpot.model.pace import Pace
 from jackpot.model.phases import OVER
 from jackpot.model.rules import Rules
 from jackpot.model.seats import opponents, partners, seats_of, team_of

@@ -9,7 +9,6 @@ import attrs
 from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
-from jackpot.hosting.pace import Pace
 from jackpot.model.actions import (
     Action,
     Call,
@@ -23,6 +22,7 @@ from jackpot.model.actions import (
 )
 from jackpot.model.cards import Card
 from jackpot.model.events import Dealt
+from jackpot.model.pace import Pace
 from jackpot.model.phases import BEAT, PLAYING
 from jackpot.model.seats import next_seat, opponents, partners, seats_of, team_of
 from jackpot.model.tells import Tell

@@ -6,6 +6,7 @@ from typing import SupportsFloat, final
 import attrs
 
 from jackpot.errors import InvalidValue
+from jackpot.model.pickling import may_gain_fields
 from jackpot.model.time import as_duration, to_ms
 from jackpot.model.values import show
 
@@ -28,6 +29,7 @@ def _idle_pass(seconds: SupportsFloat | None) -> float | None:
 
 
 @final
+@may_gain_fields
 @attrs.frozen
 class Pace:
     """A table's delays, in seconds, up to a day. Each lasts at least a millisecond."""
