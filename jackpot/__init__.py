@@ -21,6 +21,7 @@ from jackpot.hosting.virtual import play
 from jackpot.model.actions import (
     Action,
     Call,
+    Concede,
     Deal,
     Fire,
     Pass,
@@ -35,6 +36,7 @@ from jackpot.model.events import (
     Called,
     CallSettled,
     Dealt,
+    EarlyEnd,
     Event,
     Fault,
     Fired,
@@ -58,7 +60,15 @@ from jackpot.views.imagined_news import imagine_news
 from jackpot.views.imagining import imagine
 from jackpot.views.narration import describe
 from jackpot.views.redaction import news
-from jackpot.views.view import Observation, PublicView, observe, spectate
+from jackpot.views.view import (
+    Observation,
+    PublicView,
+    RevealedCall,
+    RevealedView,
+    observe,
+    reveal,
+    spectate,
+)
 
 __all__ = [
     "DECK",
@@ -72,9 +82,11 @@ __all__ = [
     "CallSettled",
     "Called",
     "Card",
+    "Concede",
     "Deal",
     "Dealt",
     "DecodeError",
+    "EarlyEnd",
     "Event",
     "Fault",
     "Fire",
@@ -96,6 +108,8 @@ __all__ = [
     "Reason",
     "Record",
     "Reshuffled",
+    "RevealedCall",
+    "RevealedView",
     "RoundEnded",
     "Rules",
     "SetSign",
@@ -125,6 +139,7 @@ __all__ = [
     "partners",
     "play",
     "refusal",
+    "reveal",
     "seating",
     "signed_in_time",
     "spectate",

@@ -71,7 +71,7 @@ _MESSAGES = {
     Reason.NO_SUSPECTS_LEFT: N_("You have no suspects left this round."),
     Reason.OWN_BEAT: N_("Your team cannot suspect while its own call is on the table."),
     Reason.NO_BEAT_SUSPECTS_LEFT: N_("Your team has no suspects left for this call."),
-    Reason.HOST_ACTION: N_("Only the host can deal or tick."),
+    Reason.HOST_ACTION: N_("Only the host can do that."),
     Reason.WRONG_SEAT: N_("You can only act for your own seat."),
     Reason.BOT_SEAT: N_("A bot is playing this seat."),
     Reason.PAUSED: N_("The game is paused."),

@@ -94,6 +94,10 @@ def _rows(player: PlayerSummary) -> list[tuple[str, Counts]]:
 
 def _result(game: Summary) -> str:
     score = ", ".join(f"{name(team)} {game.score[team]}" for team in TEAMS)
+    if game.early_end and game.winner is None:
+        return f"Final score: {score}. The game was abandoned."
+    if game.early_end and game.winner is not None:
+        return f"Final score: {score}. The game goes to {name(game.winner)}, by concession."
     if game.winner is not None:
         return f"Final score: {score}. The game goes to {name(game.winner)}!"
     return f"Final score: {score}. The game is a draw." if game.over else f"Score so far: {score}."

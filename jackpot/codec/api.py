@@ -21,14 +21,16 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES, as_seat
 from jackpot.model.values import MAX_SAFE_INTEGER
 from jackpot.views.frame import Frame
-from jackpot.views.view import Observation, PublicView
+from jackpot.views.view import Observation, PublicView, RevealedView
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
 
-_CLASSES = frozenset({Rules, Observation, PublicView, Frame, GameState, *get_args(Action | Event)})
+_CLASSES = frozenset(
+    {Rules, Observation, PublicView, RevealedView, Frame, GameState, *get_args(Action | Event)}
+)
 _KINDS = "Rules, an action, an event, a view, a Frame or a GameState"
 
 
@@ -77,9 +79,9 @@ def dumps(value: object) -> str:
 def from_data(data: object, kind: TypeForm[T], /) -> T:
     """Plain dicts and lists as a value. The data may come from anyone.
 
-    :param kind: ``Rules``, ``Observation``, ``PublicView``, ``Frame``, ``GameState``, ``Action``,
-        ``PlayerAction``, ``Event``, one action or event class, ``Card`` or an enum such as
-        ``Reason``. Or a list of any of those: ``list[Event]``.
+    :param kind: ``Rules``, ``Observation``, ``PublicView``, ``RevealedView``, ``Frame``,
+        ``GameState``, ``Action``, ``PlayerAction``, ``Event``, one action or event class, ``Card``
+        or an enum such as ``Reason``. Or a list of any of those: ``list[Event]``.
     :raises ~jackpot.DecodeError: If the data is not that. The message names the field.
 
     Rules by themselves may leave out options, as a form in a lobby would:

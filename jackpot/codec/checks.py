@@ -9,10 +9,11 @@ import attrs
 from jackpot.codec.errors import Malformed
 from jackpot.engine.dealing import hand_size
 from jackpot.model.cards import DECK
+from jackpot.model.events import EarlyEnd
 from jackpot.model.phases import Phase
 from jackpot.model.seats import BySeat, Seat, team_of
 from jackpot.views.frame import Frame
-from jackpot.views.view import Observation, PublicView
+from jackpot.views.view import Observation, PublicView, RevealedView
 
 _BY_SEAT = get_args(BySeat)[1]
 
@@ -70,7 +71,13 @@ def check_view(view: PublicView) -> PublicView:
     in_hands = sum(hand_size(seat, view.holder) for seat in range(players))
     fits = {
         "tells": len(view.tells) == len(set(view.tells)) == view.rules.table_tells,
-        "holder": dealt == (view.deals > 0) and (dealt or view.phase is Phase.BETWEEN_ROUNDS),
+        "holder": dealt == (view.deals > 0)
+        and (dealt or view.phase is Phase.BETWEEN_ROUNDS or view.early_end is not None),
+        "early_end": view.early_end is None
+        or (
+            view.phase is Phase.OVER
+            and (view.winner is None) == (view.early_end is EarlyEnd.ABANDONED)
+        ),
         "discard": len({*view.discard, *hand}) == len(view.discard) + len(hand),
         "stock_size": in_hands + len(view.discard) + view.stock_size == len(DECK) * dealt,
         "beat": (view.beat is not None) == (view.phase is Phase.BEAT),
@@ -83,6 +90,14 @@ def check_view(view: PublicView) -> PublicView:
             "hand": len(hand) == len(set(hand)) == hand_size(view.seat, view.holder),
             "sign": bool(view.sign) == dealt,
         } | fits
+    if isinstance(view, RevealedView):
+        cards = [card for pile in (*view.hands, view.discard) for card in pile]
+        sizes = [hand_size(seat, view.holder) for seat in range(players)]
+        fits |= {
+            "hands": list(map(len, view.hands)) == sizes and len(cards) == len(set(cards)),
+            "signs": all(bool(sign) == dealt for sign in view.signs),
+            "call": (view.call is None) == (view.beat is None),
+        }
     for field, holds in fits.items():
         if not holds:
             raise Malformed("an impossible view: this does not fit the rest", field=field)
@@ -100,6 +115,7 @@ def check_frame(frame: Frame) -> Frame:
 BY_CLASS: dict[type, Callable[[Any], Any]] = {
     PublicView: check_view,
     Observation: check_view,
+    RevealedView: check_view,
     Frame: check_frame,
 }
 """What a value must pass once it is read. Each gives the value back."""

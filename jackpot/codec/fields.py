@@ -26,6 +26,7 @@ TAGS: dict[type, str] = {
     actions.Suspect: "suspect",
     actions.Deal: "deal",
     actions.Tick: "tick",
+    actions.Concede: "concede",
     events.Dealt: "dealt",
     events.Passed: "passed",
     events.Fired: "fired",

@@ -13,7 +13,7 @@ from jackpot.model.cards import Suit
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.views.frame import Frame
-from jackpot.views.view import Observation, PublicView
+from jackpot.views.view import Observation, PublicView, RevealedView
 
 _NAMES: dict[object, str] = {
     Action: "Action",
@@ -29,6 +29,7 @@ _DOCUMENTS = (
     Event,
     Observation,
     PublicView,
+    RevealedView,
     Frame,
     GameState,
     RecordHeader,

@@ -11,7 +11,7 @@ from jackpot.errors import InvalidValue, Reason
 from jackpot.model import options, words
 from jackpot.model.actions import Source
 from jackpot.model.cards import DECK, Card, Suit
-from jackpot.model.events import Fault, Outcome
+from jackpot.model.events import EarlyEnd, Fault, Outcome
 from jackpot.model.phases import Phase
 from jackpot.model.rules import OPTIONS
 from jackpot.model.seats import TABLE_SIZES, Seat, Team
@@ -164,7 +164,10 @@ BY_TYPE: dict[object, Scalar] = {
     Card: _CARD,
     Tags: _TAGS,
     Source: _choice("Source", get_args(Source)),
-    **{e: _choice(e.__name__, e) for e in (Suit, Tell, Team, Phase, Outcome, Fault, Reason)},
+    **{
+        kind: _choice(kind.__name__, kind)
+        for kind in (Suit, Tell, Team, Phase, Outcome, Fault, EarlyEnd, Reason)
+    },
 }
 """How a field is written, going by its Python type. Every float outside `Rules` is a time."""
 

@@ -15,7 +15,7 @@ from jackpot.engine.signing import signal_from
 from jackpot.engine.state import GameState, OpenCall, Signal
 from jackpot.model.actions import Action, Source
 from jackpot.model.cards import Card, Hand
-from jackpot.model.events import Event, Fault, Fired, RoundEnded
+from jackpot.model.events import EarlyEnd, Event, Fault, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase
 from jackpot.model.rules import Rules
 from jackpot.model.seats import BySeat, Seat, Team, team_of
@@ -62,6 +62,7 @@ class StoredState:
     call: StoredCall | None
     events: tuple[Event, ...]
     sign_changes_left: tuple[int, int] | None = None
+    early_end: EarlyEnd | None = None
 
 
 @attrs.frozen(repr=False)
@@ -99,6 +100,7 @@ def store(state: GameState) -> StoredState:
         moves=state.moves,
         score=state.score,
         winner=state.winner,
+        early_end=state.early_end,
         last_round=state.last_round,
         hands=state.hands,
         stock=state.stock,
@@ -143,6 +145,7 @@ def restore(stored: StoredState) -> GameState:
         score=stored.score,
         last_round=stored.last_round,
         winner=stored.winner,
+        early_end=stored.early_end,
         sign_changes_left=stored.sign_changes_left,
     )
     if problem := broken_rule(state):

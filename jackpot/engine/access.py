@@ -5,7 +5,7 @@ Only the engine knows how a state is laid out. All others read these and the pub
 
 from jackpot.engine.state import GameState, Ledger, OpenCall, Signal
 from jackpot.model.cards import Card, Hand
-from jackpot.model.events import Event, Fired, RoundEnded
+from jackpot.model.events import EarlyEnd, Event, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase
 from jackpot.model.rules import Rules
 from jackpot.model.seats import Team
@@ -47,6 +47,7 @@ def assemble(
     moves: int,
     score: tuple[int, int],
     winner: Team | None,
+    early_end: EarlyEnd | None,
     last_round: RoundEnded | None,
     hands: tuple[Hand, ...],
     stock: tuple[Card, ...],
@@ -87,6 +88,7 @@ def assemble(
             score=score,
             last_round=last_round,
             winner=winner,
+            early_end=early_end,
             sign_changes_left=sign_changes_left,
         ),
     )

@@ -1,8 +1,10 @@
-"""The end of a round and of the game (E1 to E3)."""
+"""The end of a round and of the game (E1 to E5)."""
 
 from jackpot.engine.speedups import Draft, amend
+from jackpot.errors import Reason
 from jackpot.model import speedups
-from jackpot.model.events import GameEnded, Outcome, RoundEnded
+from jackpot.model.actions import Concede
+from jackpot.model.events import EarlyEnd, GameEnded, Outcome, RoundEnded
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER
 from jackpot.model.seats import TEAMS, Team
 
@@ -21,8 +23,21 @@ def end_round(game: Draft, at: float, outcome: Outcome, winner: Team | None) -> 
         end_game(game, at, winner)
 
 
-def end_game(game: Draft, at: float, winner: Team | None) -> None:
+def end_game(
+    game: Draft, at: float, winner: Team | None, early_end: EarlyEnd | None = None
+) -> None:
     """The game ends at once, and a call on the table lapses (E3)."""
     game.phase, game.beat, game._call = OVER, None, None
-    game._ledger = amend(game._ledger, winner=winner)
-    game.events += (GameEnded(at, winner),)
+    game._ledger = amend(game._ledger, winner=winner, early_end=early_end)
+    game.events += (GameEnded(at, winner, early_end),)
+
+
+def concede(game: Draft, action: Concede) -> Reason | None:
+    """A team gives up and the other wins (E4), or the game is abandoned with no winner (E5)."""
+    if game.phase is OVER:  # K3: it goes through if a call won the game in this very step.
+        return None if game.events else Reason.GAME_OVER
+    if action.team is None:
+        end_game(game, game.clock, None, EarlyEnd.ABANDONED)
+    else:
+        end_game(game, game.clock, action.team.other, EarlyEnd.CONCEDED)
+    return None

@@ -66,6 +66,7 @@ def new_game(
         score=(0, 0),
         last_round=None,
         winner=None,
+        early_end=None,
         sign_changes_left=dealing.sign_changes(rules),
     )
 

@@ -15,7 +15,7 @@ from jackpot.engine import calling, dealing, ending, legality, passing, signing,
 from jackpot.engine.speedups import Draft, thaw
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import IllegalAction, InvalidValue, Reason
-from jackpot.model.actions import Action, Call, Deal, Fire, Pass, SetSign, Suspect, Tick
+from jackpot.model.actions import Action, Call, Concede, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.phases import BEAT, PLAYING
 
 
@@ -37,6 +37,7 @@ _KINDS: dict[type, _Kind] = {
     Suspect: _Kind(suspecting.suspect, by_player=True, is_move=True),
     SetSign: _Kind(signing.set_sign, by_player=True, is_move=False),
     Deal: _Kind(dealing.deal, by_player=False, is_move=False),
+    Concede: _Kind(ending.concede, by_player=False, is_move=False),
     Tick: _Kind(lambda game, action: None, by_player=False, is_move=False),
 }
 

@@ -6,7 +6,7 @@ import attrs
 
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import Card, Hand
-from jackpot.model.events import Event, Fault, Fired, RoundEnded
+from jackpot.model.events import EarlyEnd, Event, Fault, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase, Signed
 from jackpot.model.pickling import may_gain_fields
 from jackpot.model.rules import Rules
@@ -29,6 +29,7 @@ class Ledger:
     last_round: RoundEnded | None
     winner: Team | None
     sign_changes_left: tuple[int, int] | None = None
+    early_end: EarlyEnd | None = None
 
 
 @may_gain_fields
@@ -117,8 +118,13 @@ class GameState:
 
     @property
     def winner(self) -> Team | None:
-        """The team that won the game. ``None`` until it is over, and after a draw."""
+        """The team that won the game. ``None`` until it is over, and if nobody did."""
         return self._ledger.winner
+
+    @property
+    def early_end(self) -> EarlyEnd | None:
+        """Whether the game was conceded or abandoned, and ``None`` if it was neither."""
+        return self._ledger.early_end
 
     @property
     def last_round(self) -> RoundEnded | None:

@@ -79,9 +79,9 @@ def read(
         pace = Pace(stored.pace.reaction, stored.pace.between_rounds, stored.pace.idle_pass)
     except (Malformed, InvalidValue) as error:
         raise explain(error, number) from None
-    # An earlier release wrote fewer keys, so its line is the data as it is, and not as we have it.
-    forms = (render(form) + "\n" for form in (data, converter.write(stored))) if last else ()
-    if last and last.table_crc32 not in map(checksum, forms):
+    if last and last.table_crc32 != checksum(
+        render(_as_written(converter.write(stored), data)) + "\n"
+    ):
         raise DecodeError(f"line {number}: this is damaged or was edited: its checksum is wrong")
     clock = GameClock(stored.clock.offset_ms, stored.clock.latest_ms, stored.clock.paused_at_ms)
     return (
@@ -90,6 +90,19 @@ def read(
         Keys(dict(enumerate(stored.keys))),
         transcript,
     )
+
+
+def _as_written(ours: Any, given: Any) -> Any:
+    """Data in our order and form, less the keys that an earlier release did not write."""
+    if isinstance(ours, dict) and isinstance(given, dict):
+        return {
+            key: given[key] if key == "version" else _as_written(value, given[key])
+            for key, value in ours.items()
+            if key in given
+        }
+    if isinstance(ours, list) and isinstance(given, list) and len(ours) == len(given):
+        return list(map(_as_written, ours, given))
+    return ours
 
 
 def _last_line(head: str, transcript: Transcript) -> str:

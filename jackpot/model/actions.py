@@ -6,7 +6,7 @@ import attrs
 
 from jackpot.model.cards import Card
 from jackpot.model.pickling import may_gain_fields
-from jackpot.model.seats import Seat
+from jackpot.model.seats import Seat, Team
 from jackpot.model.tells import Sign, Tell, as_tell, as_tells
 from jackpot.model.values import as_int
 
@@ -21,6 +21,10 @@ def _target(target: SupportsIndex) -> int:
 
 def _optional_target(target: SupportsIndex | None) -> int | None:
     return None if target is None else _target(target)
+
+
+def _optional_team(team: Team | str | None) -> Team | None:
+    return None if team is None else Team(team)
 
 
 def _card(card: Card | str) -> Card:
@@ -103,10 +107,23 @@ class Tick:
     """The host lets time pass, which settles a beat that is over (K3)."""
 
 
+@final
+@may_gain_fields
+@attrs.frozen
+class Concede:
+    """The host ends the game for a team that gives up (E4). ``None`` abandons it unwon (E5).
+
+    >>> Concede("b")
+    Concede(team=<Team.B: 'B'>)
+    """
+
+    team: Team | None = attrs.field(converter=_optional_team)
+
+
 PlayerAction: TypeAlias = Pass | Fire | SetSign | Call | Suspect
 """Anything that a player can do."""
 
-Action: TypeAlias = PlayerAction | Deal | Tick
+Action: TypeAlias = PlayerAction | Deal | Tick | Concede
 """Anything that a player or the host can do."""
 
 Source: TypeAlias = Literal["person", "bot", "stand_in", "idle", "host"]

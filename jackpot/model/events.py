@@ -27,6 +27,13 @@ class Fault(StrEnum):
     LATE = auto()
 
 
+class EarlyEnd(StrEnum):
+    """Why a game ended before it was played out: a team gave up (E4), or nobody won (E5)."""
+
+    CONCEDED = auto()
+    ABANDONED = auto()
+
+
 @final
 @may_gain_fields
 @attrs.frozen
@@ -155,10 +162,14 @@ class RoundEnded:
 @may_gain_fields
 @attrs.frozen
 class GameEnded:
-    """The game ended. A draw has no ``winner``."""
+    """The game ended. A draw has no ``winner``, and nor has an abandoned game.
+
+    ``early_end`` is ``None`` for a game that was played out.
+    """
 
     at: float
     winner: Team | None
+    early_end: EarlyEnd | None = None
 
 
 Event: TypeAlias = (

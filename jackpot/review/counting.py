@@ -88,6 +88,7 @@ class _Scorer:
         self._score = start.score
         self._over = start.phase is OVER
         self._winner = start.winner
+        self._early_end = start.early_end
         self._rounds: list[RoundSummary] = []
         self._calls: list[CallSummary] = []
         self._passes = start.passes
@@ -133,7 +134,7 @@ class _Scorer:
                 self._score = a + (event.winner is Team.A), b + (event.winner is Team.B)
                 self._close_round(ended_at=event.at, outcome=event.outcome, winner=event.winner)
             case events.GameEnded():
-                self._over, self._winner = True, event.winner
+                self._over, self._winner, self._early_end = True, event.winner, event.early_end
                 if self._in_beat():
                     self._amend_call(result=CallResult.LAPSED)
                 if self._in_round():
@@ -151,6 +152,7 @@ class _Scorer:
             score=self._score,
             over=self._over,
             winner=self._winner,
+            early_end=self._early_end,
         )
 
     def _counts_of(self, seat: int | None, team: Team, source: str | None) -> Counter[str]:

@@ -83,6 +83,8 @@ def _checked(names: Sequence[str] | None, players: int) -> list[str]:
 
 def _status(position: Position, names: Sequence[str]) -> str:
     view = position.public
+    if view.early_end:
+        return f"Team {view.winner.other} has conceded" if view.winner else "The game was abandoned"
     if view.phase is OVER:
         return f"Team {view.winner} has won the game" if view.winner else "The game is a draw"
     if view.beat:

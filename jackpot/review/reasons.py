@@ -11,11 +11,11 @@ import attrs
 
 from jackpot.engine.passing import four_in
 from jackpot.model import events
-from jackpot.model.events import Event, Fault
+from jackpot.model.events import EarlyEnd, Event, Fault
 from jackpot.model.phases import Signed
 from jackpot.model.seats import SEAT_TEAMS, TEAMS, Team, seats_of
 from jackpot.review.position import Position
-from jackpot.review.wording import count, name, seconds
+from jackpot.review.wording import count, name, seconds, sentence
 
 _FAULTS = {
     None: "",
@@ -67,6 +67,8 @@ class Reasons:
                     self.lines = [f"Dead deal: nobody scored in {passes}."]
                     for team in TEAMS:
                         self.lines += self._chances_of(team, position)
+                case events.GameEnded(early_end=EarlyEnd()):
+                    self.lines = [*self.lines, sentence(event)]
                 case events.GameEnded() if not self.lines:
                     self.lines = [f"The game was drawn at move {view.moves:,}, in mid-round."]
 

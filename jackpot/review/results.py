@@ -6,7 +6,7 @@ from typing import final
 
 import attrs
 
-from jackpot.model.events import Fault, Outcome
+from jackpot.model.events import EarlyEnd, Fault, Outcome
 from jackpot.model.seats import Team
 
 
@@ -20,7 +20,7 @@ class CallResult(StrEnum):
     CANCELLED = auto()
     """The named player was caught in the beat (B5)."""
     LAPSED = auto()
-    """The game's last move came in the beat (E3)."""
+    """The game ended in the beat (E3 to E5)."""
     OPEN = auto()
     """The record ends in the beat."""
 
@@ -60,7 +60,7 @@ class RoundSummary:
     ended_at: float | None
     """When it ended, or ``None`` if it is still in play."""
     outcome: Outcome | None
-    """How it ended. ``None`` if it is in play, or was cut short by the game's last move."""
+    """How it ended. ``None`` if it is in play, or was cut short by the game's end."""
     winner: Team | None
     """The team that won it."""
     score: tuple[int, int]
@@ -155,4 +155,6 @@ class Summary:
     over: bool
     """Whether the game has ended."""
     winner: Team | None
-    """The team that won the game. ``None`` until it is over, and after a draw."""
+    """The team that won the game. ``None`` until it is over, and if nobody did."""
+    early_end: EarlyEnd | None
+    """Whether the game was conceded or abandoned, and ``None`` if it was neither."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
-from jackpot.model.actions import Action, Call, Deal, Fire, Pass, SetSign, Suspect, Tick
+from jackpot.model.actions import Action, Call, Concede, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.cards import DECK
+from jackpot.model.seats import TEAMS
 from jackpot.model.tells import Tell
 from jackpot.model.time import MAX_CLOCK, later
 from jackpot.testing.dice import Dice
@@ -19,7 +20,7 @@ _TELLS = tuple(Tell)
 def attempt(
     state: GameState, now: float, dice: Dice, legal: bool | None
 ) -> tuple[Action, float] | None:
-    """An action and its time. Each kind of action is as likely, and so is each refusal."""
+    """An action and its time. Each kind of action on offer is as likely, as is each refusal."""
     if legal is None:
         legal = not dice.chance(40)
     clock = _time(state, now, dice)
@@ -67,5 +68,7 @@ def _actions(state: GameState, dice: Dice) -> Iterator[Action]:
         yield SetSign(seat, [*sign, tell][:length])
     yield SetSign(seat, [*sign[1:], any_tell])
     yield Tick()
+    if dice.chance(15):  # Seldom, as nothing can follow it.
+        yield Concede(dice.pick((*TEAMS, None)))
     yield from (Pass(stranger, DECK[0]), Fire(stranger, tell), SetSign(stranger, sign))
     yield from (Call(stranger, seat), Suspect(stranger, seat))

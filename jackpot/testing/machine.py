@@ -11,7 +11,7 @@ from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
 from jackpot.hosting.table import Table
-from jackpot.model.actions import Action, Deal, Tick
+from jackpot.model.actions import Action, Concede, Deal, Tick
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.testing.attempts import attempt
@@ -142,6 +142,8 @@ class _Hosted(_Reported):
                 self.take(done, at, told=Tick())
         if isinstance(action, Deal | Tick):
             return True
+        if isinstance(action, Concede):
+            return False
         named = {action.seat, getattr(action, "target", None)}
         if not named <= {None, *range(self.state.rules.players)}:
             return False  # The codec cannot even write some of these, so they test no server.

@@ -11,18 +11,18 @@ from hypothesis import strategies as st
 from jackpot.bot import Wait
 from jackpot.engine.state import GameState
 from jackpot.hosting.table import Table
-from jackpot.model.actions import Call, Deal, Fire, Pass, SetSign, Suspect, Tick
+from jackpot.model.actions import Call, Concede, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.cards import DECK, Card
 from jackpot.model.events import Event
 from jackpot.model.pace import Pace
 from jackpot.model.phases import BEAT, Beat, Signed
 from jackpot.model.rules import Rules
-from jackpot.model.seats import TABLE_SIZES
+from jackpot.model.seats import TABLE_SIZES, TEAMS
 from jackpot.model.tells import Tell
 from jackpot.record import Record
 from jackpot.testing.strategies import events_of_kind, observations, records, rules, states
 from jackpot.views.frame import Frame
-from jackpot.views.view import Observation, PublicView, spectate
+from jackpot.views.view import Observation, PublicView, RevealedCall, RevealedView, reveal, spectate
 
 
 def register_types() -> None:
@@ -37,6 +37,8 @@ def register_types() -> None:
         GameState: states(),
         Observation: observations(),
         PublicView: states().map(spectate),
+        RevealedView: states().map(reveal),
+        RevealedCall: states(phase=BEAT).map(lambda state: reveal(state).call),
         Record: records(),
         Beat: states(phase=BEAT).map(lambda state: state.beat),
         Signed: st.builds(Signed, seats, seconds),
@@ -47,6 +49,7 @@ def register_types() -> None:
         Call: st.builds(Call, seats, st.none() | seats),
         Suspect: st.builds(Suspect, seats, seats),
         Deal: st.just(Deal()),
+        Concede: st.builds(Concede, st.sampled_from((*TEAMS, None))),
         Tick: st.just(Tick()),
         **{kind: events_of_kind(kind) for kind in get_args(Event)},
         Pace: paces,

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from jackpot.engine.passing import four_in
-from jackpot.model.actions import Call, Deal, Fire, Pass, SetSign, Suspect, Tick
+from jackpot.model.actions import Call, Concede, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.cards import Suit
 from jackpot.model.events import (
     CallCancelled,
@@ -19,7 +19,7 @@ from jackpot.model.events import (
     Suspected,
 )
 from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Phase
-from jackpot.model.seats import opponents, partners, seats_of, team_of
+from jackpot.model.seats import TEAMS, opponents, partners, seats_of, team_of
 from jackpot.model.time import later
 from jackpot.testing.attempts import MS, attempt
 from jackpot.testing.dice import Dice
@@ -47,7 +47,7 @@ class Director:
         if self.script.state.phase is phase:
             return
         if phase is OVER:
-            self.end_game()
+            self.end_somehow()
         elif phase is PLAYING:
             self.resume()
         else:
@@ -157,6 +157,21 @@ class Director:
                 self.call_for(self.any_seat())
                 self.settle()
 
+    def concede(self) -> None:
+        """Give up or abandon the game where it stands, or on the edge of a beat's end."""
+        script, dice = self.script, self.dice
+        if dice.chance(40):
+            self.resume()
+            self.call_for(self.any_seat())
+        action, beat = Concede(dice.pick((*TEAMS, None))), script.state.beat
+        if beat is None:
+            script.after(self.gap, action)
+        else:
+            script.offer(action, max(later(beat.ends_at, dice.pick((-MS, 0, 60))), script.now))
+
+    def end_somehow(self) -> None:
+        (self.concede if self.dice.chance(30) else self.end_game)()
+
     # What the scenes are made of.
 
     def any_seat(self) -> int:
@@ -234,6 +249,7 @@ _SCENES: tuple[Callable[[Director], None], ...] = (
     *[Director.sign_only] * 3,
     *[Director.catch] * 3,
     Director.cancel,
+    Director.concede,
     *[Director.call] * 20,
     Director.use_up_suspects,
     Director.use_up_tells,
@@ -248,5 +264,5 @@ _SCENE_FOR: dict[type, Callable[[Director], None]] = {
     CallCancelled: Director.cancel,
     Suspected: Director.catch,
     Reshuffled: Director.reshuffle,
-    GameEnded: Director.end_game,
+    GameEnded: Director.end_somehow,
 }

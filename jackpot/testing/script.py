@@ -8,6 +8,7 @@ from jackpot.engine.state import GameState
 from jackpot.model.actions import Action
 from jackpot.model.cards import Card
 from jackpot.model.rules import Rules
+from jackpot.model.seats import Team
 from jackpot.model.tells import Tell
 from jackpot.model.time import later
 
@@ -79,4 +80,4 @@ def literal(value: object) -> str:
     """A field of an action, as one would type it."""
     if isinstance(value, tuple):
         return f"[{', '.join(map(literal, value))}]"
-    return f'"{value}"' if isinstance(value, Card | Tell) else repr(value)
+    return f'"{value}"' if isinstance(value, Card | Tell | Team) else repr(value)

@@ -85,7 +85,7 @@ SEEN_BY: dict[type, dict[str, Audience]] = {
         "fault": THE_TEAM,
     },
     events.RoundEnded: {"at": ALL, "outcome": ALL, "winner": ALL},  # E1, E2
-    events.GameEnded: {"at": ALL, "winner": ALL},  # E1, E3
+    events.GameEnded: {"at": ALL, "winner": ALL, "early_end": ALL},  # E1, E3 to E5
 }
 
 IN_EVERY_VIEW = (events.Fired, events.RoundEnded)

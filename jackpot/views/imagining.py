@@ -64,7 +64,7 @@ def imagine(
         suspects_left=view.suspects_left,
         beat=view.beat,
         events=(),
-        started=bool(view.deals or view.clock),
+        started=bool(view.deals or view.clock or view.early_end),
         call=view.beat and _call(view, rng, view.beat, signals[view.beat.team], target),
         signals=signals,
         seed=rng.getrandbits(128),
@@ -76,6 +76,7 @@ def imagine(
         score=view.score,
         last_round=view.last_round,
         winner=view.winner,
+        early_end=view.early_end,
         sign_changes_left=view.sign_changes_left,
     )
 

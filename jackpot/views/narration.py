@@ -103,9 +103,8 @@ class Narrator:
             case events.RoundEnded(outcome=outcome, winner=winner):
                 won = sentences.WINS_ROUND.get(outcome)
                 return [self._team(won, winner) if won and winner else Message(sentences.DEAD_DEAL)]
-            case events.GameEnded(winner=winner):
-                won = sentences.WINS_GAME
-                return [self._team(won, winner) if winner else Message(sentences.DRAW)]
+            case events.GameEnded():
+                return self._game_ended(event)
         raise InvalidValue(f"event must be an event, not a {type(event).__name__}")
 
     def _dealt(self, event: events.Dealt) -> list[Message]:
@@ -138,6 +137,14 @@ class Narrator:
             self._two(sentences.CATCHES, seat, target, cards=hand),
             self._one(loses, target, cards=spell(event.lost), drawn=spell(event.drawn or ())),
         ]
+
+    def _game_ended(self, event: events.GameEnded) -> list[Message]:
+        if event.winner is None:
+            return [Message(sentences.ABANDONED if event.early_end else sentences.DRAW)]
+        won = self._team(sentences.WINS_GAME, event.winner)
+        if event.early_end:
+            return [self._team(sentences.CONCEDES, event.winner.other), won]
+        return [won]
 
     def _one(self, forms: sentences.OnePlayer, seat: int, **values: Value) -> Message:
         return Message(

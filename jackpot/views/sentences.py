@@ -139,3 +139,5 @@ WINS_ROUND = {
 DEAD_DEAL = N_("Dead deal: nobody scores.")
 WINS_GAME = OneTeam(N_("Team {letter} wins the game!"), N_("The game goes to {team}!"))
 DRAW = N_("The game is a draw.")
+CONCEDES = OneTeam(N_("Team {letter} concedes."), N_("A concession from {team}."))
+ABANDONED = N_("The game is abandoned, with no winner.")

@@ -1,4 +1,4 @@
-"""The table as a spectator and as a player see it (V1)."""
+"""The table as a spectator, a player and a commentator see it (V1, V3)."""
 
 from collections.abc import Callable
 from typing import Any, SupportsIndex, final
@@ -10,7 +10,7 @@ from jackpot.engine.legality import why_not_set_sign
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import Card, Hand
-from jackpot.model.events import Fired, RoundEnded
+from jackpot.model.events import EarlyEnd, Fault, Fired, RoundEnded
 from jackpot.model.phases import Beat, Phase, Signed
 from jackpot.model.pickling import may_gain_fields
 from jackpot.model.rules import Rules
@@ -55,13 +55,15 @@ class PublicView:
     score: tuple[int, int]
     """Team A's letters and team B's."""
     winner: Team | None
-    """The team that won the game. ``None`` until it is over, and after a draw."""
+    """The team that won the game. ``None`` until it is over, and if nobody did."""
     beat: Beat | None
     """The running beat, if a call is on the table."""
     last_round: RoundEnded | None
     """How the latest finished round ended."""
     sign_changes_left: tuple[int, int] | None = attrs.field(default=None, kw_only=True)
     """Each team's sign changes left in this round, or ``None`` if there is no limit."""
+    early_end: EarlyEnd | None = attrs.field(default=None, kw_only=True)
+    """Whether the game was conceded or abandoned, and ``None`` if it was neither."""
 
     def _repr_svg_(self) -> str:
         """How a notebook draws it."""
@@ -98,6 +100,34 @@ class Observation(PublicView):
     """Whether `SetSign` is allowed now."""
 
 
+@final
+@may_gain_fields
+@attrs.frozen
+class RevealedCall:
+    """The half of the call on the table that only its caller knows (B2)."""
+
+    seat: Seat
+    """Who called."""
+    target: Seat
+    """Whom they named."""
+    sign_fault: Fault | None
+    """What was wrong with the sign at the moment of the call, if anything (C2)."""
+
+
+@final
+@may_gain_fields
+@attrs.frozen
+class RevealedView(PublicView):
+    """What a commentator sees: a `PublicView` and this round's secrets. Get one from `reveal`."""
+
+    hands: BySeat[Hand]
+    """Each seat's cards, sorted."""
+    signs: tuple[Sign, Sign]
+    """Team A's sign and team B's."""
+    call: RevealedCall | None
+    """Who made the call on the table, and for whom."""
+
+
 # The attributes of a state that everyone may see, just as they are (V1).
 _PUBLIC = (
     "rules",
@@ -114,6 +144,7 @@ _PUBLIC = (
     "moves",
     "score",
     "winner",
+    "early_end",
     "beat",
     "last_round",
     "sign_changes_left",
@@ -140,6 +171,28 @@ def observe(state: GameState, seat: SupportsIndex) -> Observation:
     if type(seat) is not int or not 0 <= seat < state.rules.players:
         seat = as_seat(seat, state.rules.players)
     return observe_at(state, seat, state.clock)
+
+
+def reveal(state: GameState) -> RevealedView:
+    """The table with every hand and sign face up, for a commentator and for no player (V3).
+
+    It holds neither the seed nor the order of the stock, so it tells nothing of later deals.
+
+    >>> import jackpot as jp
+    >>> state = jp.apply(jp.new_game(jp.Rules(players=4), seed=7), jp.Deal(), 0)
+    >>> view = reveal(jp.apply(state, jp.Call(1), 2))
+    >>> view.hands == state.hands, view.call
+    (True, RevealedCall(seat=1, target=3, sign_fault=<Fault.NO_SIGN: 'no_sign'>))
+    """
+    if type(state) is not GameState:
+        raise not_a_state(state)
+    call = open_call_of(state)
+    return RevealedView(
+        **_public_part(state, state.clock),
+        hands=state.hands,
+        signs=state.signs,
+        call=None if call is None else RevealedCall(call.seat, call.target, call.sign_fault),
+    )
 
 
 def _public_part(state: GameState, clock: float) -> dict[str, Any]:

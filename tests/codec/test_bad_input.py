@@ -11,7 +11,7 @@ from jackpot import codec
 HANDS = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
 ARRANGED = jp.arrange(jp.Rules(players=4), HANDS, signs=(["cap"], ["sip"]), seed=0xC0FFEE)
 STATE = jp.apply(jp.apply(ARRANGED, jp.Fire(0, "cap"), 1), jp.Call(2), 2)
-TAGS = "'pass', 'fire', 'set_sign', 'call', 'suspect', 'deal', 'tick'"
+TAGS = "'pass', 'fire', 'set_sign', 'call', 'suspect', 'deal', 'tick', 'concede'"
 SEAT = "seat: expected a seat from 0 to 7, not"
 
 

@@ -82,7 +82,7 @@ def test_the_stateless_example_settles_a_beat_before_a_late_action(capsys):
     assert capsys.readouterr().out.splitlines() == [
         "0.0 ['dealt'] ok",
         "1.0 ['called'] ok",
-        "2.0 [] Only the host can deal or tick.",
+        "2.0 [] Only the host can do that.",
         "6.0 ['call_settled', 'round_ended'] No round is in play. Wait for the deal.",
         "9.0 ['dealt'] ok",
     ]

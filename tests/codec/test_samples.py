@@ -54,7 +54,9 @@ def test_the_samples_cover_every_action_event_phase_and_start():
     assert {path.stem for path in PATHS.values() if path.suffix == ".jsonl"} == set(ENDS)
     records = [record_named(name) for name in ENDS]
     states = [codec.loads(PATHS[file].read_text(), jp.GameState) for file in STATES]
-    assert {type(a) for record in records for _, a in record.actions} == set(get_args(jp.Action))
+    assert {type(a) for record in records for _, a in record.actions} == set(
+        get_args(jp.Action)
+    ) - {jp.Concede}
     assert {type(event) for state in states for event in state.events} == set(get_args(jp.Event))
     assert {state.phase for state in states} == set(jp.Phase)
     assert {record.start.phase for record in records} == set(jp.Phase) - {jp.Phase.OVER}

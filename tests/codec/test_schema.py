@@ -28,6 +28,7 @@ def test_it_is_a_valid_schema_that_names_every_type():
         jp.GameState,
         jp.Observation,
         jp.PublicView,
+        jp.RevealedView,
     ]
     assert {type(value) for value in VALUES} == set(classes)
     names = {"Action", "PlayerAction", "Event", "Card", "Suit", "Tell", "Team", "Phase", "Beat"}

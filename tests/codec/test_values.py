@@ -23,7 +23,10 @@ FOUR = jp.Rules(players=4)
         (jp.Deal(), '{"type":"deal"}'),
         (jp.Tick(), '{"type":"tick"}'),
         (jp.Passed(1.2, 0, 1, None), '{"type":"passed","at":1.2,"seat":0,"to":1,"card":null}'),
-        (jp.GameEnded(-3.0, jp.Team.B), '{"type":"game_ended","at":-3.0,"winner":"B"}'),
+        (
+            jp.GameEnded(-3.0, jp.Team.B),
+            '{"type":"game_ended","at":-3.0,"winner":"B","early_end":null}',
+        ),
     ],
 )
 def test_the_wire_form(value, text):

@@ -136,7 +136,7 @@ WRONG_RULINGS = {
     },
     "refuses any lag": (submitting(refuses_any_lag), "did not play"),
     "rounds the clock": (submitting(rounds_the_clock), "did not play"),
-    "lets clients deal": (LetsClientsDeal, "Only the host can deal"),
+    "lets clients deal": (LetsClientsDeal, "Only the host can do that"),
     "forgets start=": (ForgetsStart, "did not play"),
     "mixes its clock with game time": (MixesClocks, "After the last advance"),
     "never settles a call": (DeafTimer, "After the last advance"),

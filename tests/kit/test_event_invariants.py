@@ -25,6 +25,8 @@ def then(make):
     return fields(events=lambda s: (*s.events, make(s.clock)))
 
 
+EARLY = jp.GameEnded(2.0, None, jp.EarlyEnd.ABANDONED)
+
 FORGERIES = [
     (ORDER, "fired", fields(events=lambda s: s.events * 2)),
     (ORDER, "jackpot", fields(events=lambda s: s.events[::-1])),
@@ -88,6 +90,10 @@ FORGERIES = [
     (ROUND, "jackpot", inner("last_round", outcome=Outcome.MISFIRE)),
     (ROUND, "dead", event(1, winner=Team.A)),
     (GAME, "won", event(2, winner=Team.B)),
+    (GAME, "conceded", event(winner=Team.A)),
+    (GAME, "abandoned", event(early_end=None)),
+    (GAME, "abandoned", fields(clock=2.0, events=lambda s: (s.tell_log[-1], EARLY))),
+    (GAME, "drawn", fields(events=lambda s: s.events[1:])),
     (GAME, "drawn", event(1, winner=Team.A)),
     (GAME, "won", both(WON_BY_A_TELL, inner("last_round", at=2.0))),
 ]

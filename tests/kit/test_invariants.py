@@ -16,6 +16,14 @@ BEAT = sound("called")
 QUIET = fields(events=())
 
 FORGERIES = [
+    ("E4: early_end", "conceded", fields(phase=Phase.PLAYING)),
+    ("E4: early_end", "dealt", fields(early_end=jp.EarlyEnd.ABANDONED)),
+    ("E5: winner", "conceded", fields(winner=None)),
+    ("E5: winner", "abandoned", fields(winner=Team.A)),
+    ("E1: winner", "conceded", fields(early_end=None)),
+    ("E1: winner", "won", fields(early_end=jp.EarlyEnd.CONCEDED)),
+    ("E3: phase", "drawn", fields(early_end=jp.EarlyEnd.ABANDONED)),
+    ("D4: moves", "abandoned undealt", fields(moves=1)),
     ("T2: tells", "dealt", fields(tells=lambda s: s.tells[1:])),
     ("T2: tells", "dealt", fields(tells=lambda s: (*s.tells, s.tells[0]))),
     ("T2: tells", "dealt", fields(tells=lambda s: (*s.tells[1:], s.tells[1]))),

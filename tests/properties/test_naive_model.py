@@ -44,6 +44,7 @@ class Twin:
     def compare(self, state, seat):
         if seat is None:
             assert plain(jp.spectate(state)) == self.model.table()
+            assert plain(jp.reveal(state)) == self.model.revealed()
             assert jp.next_deadline(state) == (state.beat and state.beat.ends_at)
         else:
             assert plain(jp.observe(state, seat)) == self.model.view(seat)
@@ -70,6 +71,7 @@ def assert_agreed(record):
     for seat in (*range(players), None):
         twin.compare(state, seat)
     attempts = [jp.Deal(), jp.Tick(), jp.Call(-1, 1), jp.Fire(players, state.tells[0])]
+    attempts += [jp.Concede("A"), jp.Concede(None)]
     for seat in {state.holder or 0, state.moves % players}:
         attempts += every_action(state, seat)
     for clock in edge_times(state):

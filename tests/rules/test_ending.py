@@ -11,7 +11,9 @@ from support.positions import (
 import jackpot as jp
 from jackpot import (
     Call,
+    Concede,
     Deal,
+    EarlyEnd,
     Fire,
     Outcome,
     Pass,
@@ -107,3 +109,66 @@ def test_a_letter_with_marks_takes_one_round():
     game = Game(word="ọ̀rẹ́").misfire(0).do(Deal()).misfire(0).do(Deal())
     assert game.winner is None
     assert (game.misfire(0).score, game.winner) == ((0, 3), Team.B)
+
+
+BEFORE_THE_END = {
+    "before the first deal": lambda: Game(state=jp.new_game(jp.Rules(players=4), seed=1)),
+    "in play": lambda: Game().misfire(1).do(Deal()).fire(0, "tap"),
+    "in a beat": lambda: Game().fire(0, "cap yawn").do(Call(2)),
+    "between rounds": lambda: Game().fire(0, "tap").misfire(1),
+    "after a dead deal": lambda: Game(passes_per_player=1).pass_on(4),
+}
+
+
+@rule("E4", "E5")
+@pytest.mark.parametrize("moment", BEFORE_THE_END)
+@pytest.mark.parametrize(
+    ("team", "winner", "how"),
+    [
+        (Team.A, Team.B, EarlyEnd.CONCEDED),
+        (Team.B, Team.A, EarlyEnd.CONCEDED),
+        (None, None, EarlyEnd.ABANDONED),
+    ],
+)
+def test_a_game_is_conceded_or_abandoned_in_any_phase(moment, team, winner, how):
+    game = BEFORE_THE_END[moment]()
+    before = game.state
+    game.do(Concede(team), at=game.now + 1)
+    assert game.events == game.news(None) == (jp.GameEnded(game.now, winner, how),)
+    for seen in (game.state, game.view(0), jp.spectate(game.state), jp.reveal(game.state)):
+        assert (seen.phase, seen.winner, seen.early_end, seen.beat) == ("over", winner, how, None)
+        assert (seen.score, seen.moves) == (before.score, before.moves)
+        assert seen.last_round == before.last_round
+        assert jp.codec.loads(jp.codec.dumps(seen), type(seen)) == seen
+    attempts = [*player_actions(game), Deal(), Concede(Team.A), Concede(None)]
+    assert {game.refuses(action) for action in attempts} == {Reason.GAME_OVER}
+
+
+@rule("E4", "K3")
+def test_a_beat_that_is_over_is_settled_before_a_concession():
+    game = Game().fire(0, "cap yawn").do(Call(2)).do(Concede(Team.A), at=9)
+    assert [event.at for event in game.events] == [4, 4, 9]
+    assert (game.score, game.winner, game.early_end) == ((1, 0), Team.B, EarlyEnd.CONCEDED)
+    assert jp.codec.loads(jp.codec.dumps(game.state), jp.GameState) == game.state
+
+
+@rule("E4", "K3")
+def test_a_game_that_the_call_has_already_won_is_not_conceded():
+    game = Game(word="J").fire(0, "cap yawn").do(Call(2)).do(Concede(Team.A), at=9)
+    assert game.events[2:] == (jp.GameEnded(4, Team.A),)
+    assert (game.winner, game.early_end) == (Team.A, None)
+
+
+@rule("E4")
+def test_no_client_can_concede_and_a_team_must_be_a_team():
+    with pytest.raises(jp.IllegalAction, match="Only the host"):
+        jp.codec.read_action('{"type": "concede", "team": "B"}', seat=0)
+    with pytest.raises(jp.InvalidValue, match="0 is not a team"):
+        Concede(0)
+
+
+@rule("E4", "E5")
+def test_an_early_end_is_told_apart_in_words():
+    conceded, abandoned = (Game().do(Concede(team)).events[0] for team in ("A", None))
+    assert jp.describe(conceded) == "Team A concedes. Team B wins the game!"
+    assert jp.describe(abandoned) == "The game is abandoned, with no winner."

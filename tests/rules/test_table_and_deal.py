@@ -126,7 +126,7 @@ def test_the_host_cannot_deal_in_a_round():
 @pytest.mark.parametrize(
     ("action", "reason", "ending"),
     [
-        (jp.Deal(), Reason.HOST_ACTION, "deal or tick."),
+        (jp.Deal(), Reason.HOST_ACTION, "do that."),
         (Call(2), Reason.WRONG_SEAT, "own seat (seat 0, not 2)."),
     ],
 )

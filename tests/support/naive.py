@@ -40,7 +40,7 @@ class Game:
         self.tells = tells
         self.now = None
         self.in_round = self.over = False
-        self.winner = self.call = self.last_round = None
+        self.winner = self.early_end = self.call = self.last_round = None
         self.score = {"A": 0, "B": 0}
         self.deals = self.moves = 0
         self.dealer = self.first_dealer = first_dealer
@@ -97,8 +97,9 @@ class Game:
         return None
 
     def fault(self, call):
-        if not four(self.hands[call["target"]]):
-            return "no_four"
+        return self.sign_fault(call) if four(self.hands[call["target"]]) else "no_four"
+
+    def sign_fault(self, call):
         if self.options["in_the_room"]:
             return None
         if call["signed_at"] is None:
@@ -121,6 +122,8 @@ class Game:
         playing = self.in_round and not self.beat_is_over(now)
         if self.over:
             causes["game_over"] = True
+        elif action["type"] == "Concede":
+            pass
         elif action["type"] == "Deal":
             causes["round_in_play"] = playing
         elif not playing:
@@ -178,6 +181,9 @@ class Game:
         kind = action["type"]
         if kind == "Deal" and not self.over:
             self.deal(luck)
+        elif kind == "Concede" and not self.over:
+            self.early_end = "conceded" if action["team"] else "abandoned"
+            self.end_game(action["team"] and other(action["team"]))
         elif kind == "Pass":
             self.pass_card(action["seat"], action["card"])
         elif kind == "Fire":
@@ -274,7 +280,7 @@ class Game:
 
     def end_game(self, winner):
         self.over, self.in_round, self.call, self.winner = True, False, None, winner
-        self.say("GameEnded", winner=winner)
+        self.say("GameEnded", winner=winner, early_end=self.early_end)
 
     # Who sees what. A spectator's seat is None.
 
@@ -305,6 +311,7 @@ class Game:
             "moves": self.moves,
             "score": [self.score["A"], self.score["B"]],
             "winner": self.winner,
+            "early_end": self.early_end,
             "beat": beat,
             "last_round": self.last_round,
             "sign_changes_left": None if None in changes else changes,
@@ -328,6 +335,16 @@ class Game:
             "named": call["target"] if call and call["seat"] == seat else None,
             "may_set_sign": self.phase() == "playing" and self.sign_changes_left(side) != 0,
         }
+
+    def revealed(self):
+        call = self.call and {
+            "type": "RevealedCall",
+            "seat": self.call["seat"],
+            "target": self.call["target"],
+            "sign_fault": self.sign_fault(self.call),
+        }
+        secrets = {"hands": self.hands, "signs": list(self.signs.values()), "call": call}
+        return self.table() | {"type": "RevealedView", **secrets}
 
     def news(self, seat):
         side = None if seat is None else team(seat)

@@ -35,8 +35,8 @@ def one_of_each():
     state = codec.loads((FOLDER / "arranged.10.json").read_bytes(), jp.GameState)
     record = jp.Record.loads((FOLDER / "arranged.jsonl").read_bytes())
     values = [event for sample in sample_states() for event in sample.events]
-    values += [jp.Pass(0, "QH"), *(action for _, action in record.actions)]
-    values += [state, state.rules, jp.spectate(state), jp.observe(state, 2)]
+    values += [jp.Pass(0, "QH"), jp.Concede("A"), *(action for _, action in record.actions)]
+    values += [state, state.rules, jp.spectate(state), jp.reveal(state), jp.observe(state, 2)]
     return list({type(value): value for value in values}.values())
 
 

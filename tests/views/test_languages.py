@@ -68,6 +68,7 @@ def everything():
     events = {event for state in states for event in state.events}
     events |= {event for state in states for seat in (0, 1, None) for event in jp.news(state, seat)}
     events |= {jp.Fired(0, 0, tell) for tell in jp.Tell}
+    events |= {Game().do(jp.Concede(team)).events[0] for team in ("A", None)}
     errors = [error_of(attempt) for attempt in [*REFUSALS, *(each[0] for each in MISTAKES)]]
     return [*events, *jp.Reason, *errors, error_of(lambda: codec.read_action("{", seat=0))]
 

@@ -47,6 +47,7 @@ _STEPS: dict[tuple[type, ...], tuple[Phase, ...]] = {
     **{(*move, GameEnded): (OVER,) for move in _MOVES},
     (): tuple(Phase),
     (Dealt,): (PLAYING,),
+    (GameEnded,): (OVER,),
     (SignChanged,): (PLAYING,),
     (CallSettled, RoundEnded): (BETWEEN_ROUNDS,),
     (CallSettled, RoundEnded, Dealt): (PLAYING,),
@@ -63,7 +64,8 @@ def last_step(state: GameState) -> Claims:
     )
     for event in events:
         ended = state.last_round
-        settled = ended is not None and type(events[0]) is CallSettled and type(event) is not Dealt
+        by_the_host = type(event) is Dealt or (type(event) is GameEnded and state.early_end)
+        settled = type(events[0]) is CallSettled and not by_the_host
         yield (
             event.at == (ended.at if ended and settled else state.clock),
             "K3: events must be dated at the clock, or at the end of the beat that they settle",
@@ -170,8 +172,12 @@ def _round_ended(state: GameState, event: RoundEnded) -> bool:
 
 
 def _game_ended(state: GameState, event: GameEnded) -> bool:
-    by_a_call = type(state.events[0]) is CallSettled
-    return event.winner is state.winner and by_a_call == (event.winner is not None)
+    first = type(state.events[0])
+    if event.early_end is not None:
+        fits_the_step = first in (CallSettled, GameEnded)
+    else:
+        fits_the_step = first is not GameEnded and (first is CallSettled) == bool(event.winner)
+    return fits_the_step and (event.winner, event.early_end) == (state.winner, state.early_end)
 
 
 _FITS: dict[type, tuple[Callable[[GameState, Any], bool], str]] = {

@@ -2,11 +2,13 @@
 
 from itertools import pairwise
 
+from attrs import evolve
+
 from jackpot.engine.invariants.claims import Claims, are_partners, is_hand, is_time, seated, team
 from jackpot.engine.state import GameState, Signal
 from jackpot.model.cards import DECK
-from jackpot.model.events import Fault, Fired, Outcome
-from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, Signed
+from jackpot.model.events import EarlyEnd, Fault, Fired, Outcome
+from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Signed
 from jackpot.model.seats import TEAMS
 from jackpot.model.time import MAX_CLOCK, to_ms
 
@@ -16,7 +18,9 @@ _DECK = frozenset(DECK)
 def position(state: GameState) -> Claims:
     """Every claim, in an order in which each is safe to work out."""
     yield from _table(state)
-    if state.deals == 0:
+    if state.early_end is not None:
+        yield from _ended_early(state)
+    elif state.deals == 0:
         yield from _before_the_deal(state)
     else:
         for part in (_cards, _tells, _signs, _ending, _rounds, _beat):
@@ -49,6 +53,24 @@ def _table(state: GameState) -> Claims:
     )
     for name in ("hands", "tells_left", "suspects_left"):
         yield len(getattr(state, name)) == rules.players, f"T1: {name} must have an entry per seat"
+
+
+def _ended_early(state: GameState) -> Claims:
+    """Apart from its ending, such a game is one that could have gone on."""
+    yield (
+        state.phase is OVER and state._started,
+        "E4: early_end must be set only in a game that is over",
+    )
+    yield (
+        (state.winner is None) == (state.early_end is EarlyEnd.ABANDONED),
+        "E5: winner must be set in a conceded game, and not in an abandoned one",
+    )
+    ledger = evolve(state._ledger, winner=None, early_end=None)
+    between, playing = (
+        evolve(state, phase=phase, ledger=ledger, events=()) for phase in (BETWEEN_ROUNDS, PLAYING)
+    )
+    if not all(holds for holds, _ in position(playing)):
+        yield from position(between)
 
 
 def _before_the_deal(state: GameState) -> Claims:

@@ -63,7 +63,9 @@ function drawVerdict(viewer, round) {
 
 function drawSummary(viewer) {
   const { over, winner, score, players, teams: totals } = viewer.summary;
-  const ending = winner ? `{${winner}} won.` : over ? "A draw." : "The game is unfinished.";
+  const played = winner ? `{${winner}} won.` : over ? "A draw." : "The game is unfinished.";
+  const cutShort = winner ? `{${winner}} won, by concession.` : "The game was abandoned.";
+  const ending = viewer.summary.early_end ? cutShort : played;
   fill(byId("result"), worded(`${ending} {A} ${score[0]}, {B} ${score[1]}.`));
   const rows = totals.map((total) => [
     rowOf("tr.total", nameOf(total.team), total),
