@@ -16,12 +16,11 @@ from typing import Any, NamedTuple, cast
 
 import attrs
 
-from jackpot import bots
 from jackpot.arena import naming
 from jackpot.arena.imports import ImportScope
 from jackpot.arena.traces import users_trace
 from jackpot.bot import Bot, BotFactory
-from jackpot.bots.levels import LEVELS
+from jackpot.bots.names import Name, factory_named
 from jackpot.errors import InvalidValue
 from jackpot.hosting.interests import declared_by
 
@@ -32,7 +31,7 @@ _PACKAGE_NUMBERS = count()
 class NamedBot:
     """A factory that travels as its name, so that any bot reaches a worker, even a lambda."""
 
-    parts: naming.Name
+    parts: Name
     base: Path
     """The folder that a relative path starts from, and where a module is looked for first."""
 
@@ -128,51 +127,8 @@ class _Loaded(NamedTuple):
 
 @cache
 def _find(bot: NamedBot) -> _Found:
-    source, attribute, parameters = bot.parts
-    if source:
-        module, scope = _load(source, bot.base)
-        found = _look_up(attribute, module, source)
-    else:
-        found, scope = LEVELS.get(attribute) or getattr(bots, attribute), None
-    if not callable(found):
-        raise InvalidValue(
-            f"{bot.name} must be a bot's class, or a function that takes a random.Random, "
-            f"not a {type(found).__name__} object"
-        )
-    if not parameters:
-        return _Found(found, scope)
-    _check_parameters(bot, found)
-    return _Found(partial(_make, found, parameters), scope)
-
-
-def _look_up(attribute: str, module: ModuleType, source: str) -> object:
-    found: object = module
-    for part in attribute.split("."):
-        if not hasattr(found, part):
-            known = naming.bots_in(module)
-            hint = naming.suggestion(part, known) or (f" It has {', '.join(known)}." * bool(known))
-            raise InvalidValue(f"{source} has no {attribute!r}.{hint}")
-        found = getattr(found, part)
-    return found
-
-
-def _make(factory: Callable[..., Bot], parameters: str, rng: Random) -> Bot:
-    # Read afresh, so that a bot which changes a list among them changes only its own.
-    return factory(rng, **naming.keywords(parameters))
-
-
-def _check_parameters(bot: NamedBot, factory: Callable[..., object]) -> None:
-    try:
-        _, *taken = inspect.signature(factory).parameters.values()
-    except ValueError:  # It takes no generator, or has no signature. Calling it will tell.
-        return
-    if any(each.kind is each.VAR_KEYWORD for each in taken):
-        return
-    known = [each.name for each in taken]
-    for name in naming.keywords(bot.parts.parameters):
-        if name not in known:
-            hint = naming.suggestion(name, known) or f" It has {', '.join(known) or 'none'}."
-            raise InvalidValue(f"{bot.parts.attribute} has no parameter {name!r}.{hint}")
+    factory = factory_named(bot.parts, lambda source: _load(source, bot.base).module)
+    return _Found(factory, _load(bot.parts.source, bot.base).scope if bot.parts.source else None)
 
 
 @cache

@@ -8,41 +8,22 @@ team is several names with ``+`` or ``,`` between them.
 import ast
 import os
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
 
-from jackpot import bots
-from jackpot.bot import Bot
-from jackpot.bots.levels import LEVELS
+from jackpot.bots.names import LONGEST, Name, keywords, shipped_name, suggestion
 from jackpot.errors import InvalidValue
 from jackpot.model.values import show
 
-_LONGEST = 4000
 _ATTRIBUTE = r"\s*([\w.]+)\s*(?=[(+,]|\Z)"
-
-
-class Name(NamedTuple):
-    """The parts of one bot's name."""
-
-    source: str
-    """A file or a module. Empty for a shipped bot."""
-    attribute: str
-    parameters: str
-    """As in ``(bait=2)``, or empty."""
-
-    def __str__(self) -> str:
-        return f"{self.source}{':' * bool(self.source)}{self.attribute}{self.parameters}"
 
 
 def names_in(text: str, base: Path) -> Iterator[Name]:
     """Each name in a team's text. Its form is checked, and that its file or module exists."""
-    if len(text) > _LONGEST:
-        raise InvalidValue(f"a bot's name may have {_LONGEST:,} characters, not {len(text):,}")
+    if len(text) > LONGEST:
+        raise InvalidValue(f"a bot's name may have {LONGEST:,} characters, not {len(text):,}")
     while True:
         source, attribute, text = _split_source(text, base)
         parameters, text = _split_parameters(text)
@@ -66,38 +47,6 @@ def file_of(source: str, base: Path) -> Path:
 def is_file(path: Path) -> bool:
     """Like `Path.is_file`, but false for a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113
-
-
-def keywords(parameters: str) -> dict[str, object]:
-    """The values of ``(bait=2, style="bold")``."""
-    try:
-        call = ast.parse(f"bot{parameters or '()'}", mode="eval").body
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.args:
-            values = {each.arg: ast.literal_eval(each.value) for each in call.keywords if each.arg}
-            if len(values) == len(call.keywords):
-                return values
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        pass
-    raise InvalidValue(
-        f"cannot read the parameters {show(parameters)}. Name each once and give it a plain value, "
-        "as in \"mybot:MyBot(bait=2, style='bold')\""
-    )
-
-
-def bots_in(module: ModuleType) -> list[str]:
-    """The names of a module's bot classes."""
-    return [
-        name
-        for name, value in vars(module).items()
-        if isinstance(value, type) and hasattr(value, "act") and value is not Bot
-    ]
-
-
-def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence that offers the closest name, with a space before it, or nothing."""
-    by_key = {name.lower(): name for name in names}
-    close = get_close_matches(typed.lower(), by_key, n=1)
-    return f" Did you mean {by_key[close[0]]}?" if close else ""
 
 
 def not_found(source: str, base: Path) -> InvalidValue:
@@ -158,18 +107,10 @@ def _installed(module: str) -> bool:
 
 
 def _shipped_name(typed: str, base: Path) -> str:
-    classes = bots_in(bots)
-    shipped = {name.lower(): name for name in (*classes, *LEVELS)}
-    key = re.sub("[-_ ]", "", typed.lower())
-    if name := shipped.get(key) or shipped.get(f"{key}bot"):
-        return name
-    file = typed if typed.endswith(".py") else f"{typed.partition('.')[0]}.py"
-    if is_file(base / file):
-        raise InvalidValue(f"name the bot in that file too, as in {file}:MyBot")
-    levels = f"level1 to level{len(LEVELS)}"
-    if re.fullmatch(r"level[\d.]*", key):
-        raise InvalidValue(f"there is no bot {typed!r}. The levels are {levels}.")
-    raise InvalidValue(
-        f"there is no bot {typed!r}.{suggestion(typed, shipped.values())} "
-        f"The shipped bots are {', '.join(classes)}, and {levels}. Name your own as mybot:MyBot."
-    )
+    try:
+        return shipped_name(typed)
+    except InvalidValue:
+        file = typed if typed.endswith(".py") else f"{typed.partition('.')[0]}.py"
+        if is_file(base / file):
+            raise InvalidValue(f"name the bot in that file too, as in {file}:MyBot") from None
+        raise

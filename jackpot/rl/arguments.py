@@ -1,6 +1,5 @@
 """Rules, bots and pace as plain data, the form in which trainers keep their settings."""
 
-import pkgutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,9 +10,8 @@ import attrs
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
-from jackpot.arena import naming
-from jackpot.arena.loading import read_side
 from jackpot.bot import BotFactory
+from jackpot.bots.names import factory_named, keywords, suggestion
 from jackpot.errors import InvalidValue
 from jackpot.hosting.opening import bots_by_seat
 from jackpot.model.pace import Pace, as_pace
@@ -40,7 +38,7 @@ def _read(kind: type[T], options: Mapping[str, Any]) -> T:
     known = attrs.fields_dict(kind)
     for name in options:
         if name not in known:
-            hint = naming.suggestion(str(name), known) or f" It has {', '.join(known)}."
+            hint = suggestion(str(name), known) or f" It has {', '.join(known)}."
             raise InvalidValue(f"{kind.__name__.lower()} has no option {show(name)}.{hint}")
     return kind(**options)
 
@@ -65,23 +63,7 @@ def _read_seat(seat: Any) -> Any:
 
 
 def _read_bot(bot: Any) -> Any:
-    if not isinstance(bot, str):
-        return bot
-    named, *more = read_side(bot)
-    if more:
-        raise InvalidValue(f"{show(bot)} names several bots: give them as a list by seat")
-    module, attribute, parameters = named.parts
-    if not module:
-        return named.load_alone()
-    # A plain import, as for Gymnasium's entry points. The arena's would keep the bot's modules
-    # apart from the trainer's, and the environment could then not be copied.
-    try:
-        factory = pkgutil.resolve_name(f"{module}:{attribute}")
-    except (ImportError, AttributeError, ValueError) as error:
-        advice = 'Name a module that Python can import, not a file, as in "mybot:MyBot"'
-        raise InvalidValue(f"cannot import the bot {show(bot)}: {error}. {advice}") from error
-    keywords = naming.keywords(parameters)
-    return partial(factory, **keywords) if keywords and callable(factory) else factory
+    return factory_named(bot) if isinstance(bot, str) else bot
 
 
 class Spec(EnvSpec):
@@ -116,7 +98,7 @@ def _plain(value: Any) -> Any:
         return [*map(_plain, value)]
     if not callable(value):
         return value.item() if isinstance(value, np.generic) else value
-    with suppress(ImportError, AttributeError, ValueError):
+    with suppress(AttributeError, InvalidValue):
         if name := _name_of(value):
             return name
     raise InvalidValue(
@@ -129,10 +111,10 @@ def _name_of(bot: Any) -> str | None:
     """The name that reads back as this very bot, if there is one."""
     if isinstance(bot, partial):
         parameters = f"({', '.join(f'{key}={value!r}' for key, value in bot.keywords.items())})"
-        if bot.args or naming.keywords(parameters) != bot.keywords:
+        if bot.args or keywords(parameters) != bot.keywords:
             return None
         return (name := _name_of(bot.func)) and name + parameters
     if bot.__module__.startswith("jackpot.bots."):
-        return str(bot.__name__) if _read_bot(bot.__name__) == bot else None
+        return str(bot.__name__) if factory_named(bot.__name__) == bot else None
     name = f"{bot.__module__}:{bot.__qualname__}"
-    return name if pkgutil.resolve_name(name) is bot else None
+    return name if factory_named(name) is bot else None

@@ -93,7 +93,7 @@ def test_all_that_takes_rules_takes_a_dict():
         ({"pace": {"idle": 1}}, "pace has no option 'idle'. Did you mean idle_pass"),
         ({"pace": {"reaction": 1}}, "reaction must be a"),
         ({"bots": "exprt"}, "Did you mean Expert"),
-        ({"bots": "support.learning:Hoader"}, "cannot import the bot .* no attribute 'Hoader'"),
+        ({"bots": "support.learning:Hoader"}, "has no 'Hoader'. Did you mean Hoarder"),
         ({"bots": f"{__file__}:Bot"}, "not a file"),
         ({"bots": "expert+reader"}, "names several bots"),
         ({"bots": {"one": "expert"}}, "seat must be a whole number"),

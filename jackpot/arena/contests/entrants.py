@@ -14,7 +14,7 @@ import attrs
 
 from jackpot.arena.isolation.programs import Command, as_command, nearest_path, no_such_path
 from jackpot.arena.loading import NamedBot, read_side
-from jackpot.arena.naming import suggestion
+from jackpot.bots.names import suggestion
 from jackpot.errors import InvalidValue
 from jackpot.model.values import show
 

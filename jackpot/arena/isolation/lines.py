@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from jackpot.arena.naming import suggestion
 from jackpot.bot import Wait
+from jackpot.bots.names import suggestion
 from jackpot.codec import converter
 from jackpot.codec.fields import TAGS
 from jackpot.codec.protocol import PROTOCOL, Answer, Ready, Start, WaitLine, Wake

@@ -16,8 +16,8 @@ import attrs
 
 from jackpot.arena.isolation.seats import ProgramBot
 from jackpot.arena.isolation.time_bank import STARTUP, THINK, Limits, as_limits
-from jackpot.arena.naming import suggestion
 from jackpot.bot import Bot, BotFactory
+from jackpot.bots.names import suggestion
 from jackpot.errors import InvalidValue
 from jackpot.model.values import show
 
