@@ -28,4 +28,4 @@ def page_of(matchup: Matchup, number: int, saved: Path) -> str:
     notes = review.Notes(matchup.bots_of(number))
     with suppress(JackpotError):  # The game went differently this time, which the page says.
         matchup.play(number, notes.on_wake, notes.bots)
-    return review.html(Record.loads(saved.read_bytes()), notes=notes)
+    return review.html(Record.loads(saved.read_bytes()), review.ALL, notes=notes)

@@ -21,6 +21,7 @@ from jackpot.errors import DecodeError, InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.virtual import play
 from jackpot.model.pace import Pace
+from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat
 from jackpot.record import MAX_SIZE, Record
@@ -33,7 +34,7 @@ _BOTS_HELP = "as in the arena: expert, mybot.py:MyBot, or expert+reader for a mi
 
 Seat = Annotated[
     str | None,
-    typer.Option(metavar="N", help="Show only what this seat sees: from 0, or 'spectator'."),
+    typer.Option(metavar="N", help="Show only what this seat sees: from 0, 'spectator' or 'all'."),
 ]
 Live = Annotated[bool, typer.Option("--live", help="Tell it at the table's pace. Ctrl-C stops.")]
 
@@ -51,11 +52,13 @@ def watch(
     ] = None,
     seat: Seat = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the record there, replacing it.")
+        Path | None, typer.Option(metavar="FILE", help="Write the record to this new file.")
     ] = None,
 ) -> None:
     """Play a game between bots, and tell it."""
     viewer = _viewer(seat, rules)
+    if save is not None and save.is_file():
+        raise InvalidValue(f"--save would replace {str(save)!r}. Name another file, or delete it")
     chosen = secrets.randbelow(10**9) if seed is None else seed
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the story.
         a = as_side(load_side(team_a), "team A", rules)
@@ -116,20 +119,25 @@ def replay(
     viewer = _viewer(seat, record.start.rules)
     if html is None:
         Story(record, viewer).tell(round=round, live=live)
+    elif seat is None and record.final.phase is not Phase.OVER:
+        raise InvalidValue(
+            "the game is unfinished, so say who will see the page: "
+            "--seat N, --seat spectator, or --seat all to show every secret"
+        )
     else:
         replace_file(html, review.html(record, viewer, round=round).encode())
         typer.echo(printable(f"Open this in a browser: {html}"), err=True)
 
 
 def _viewer(seat: str | None, rules: Rules) -> Viewer:
-    if seat is None:
+    if seat is None or seat.strip().lower() == "all":
         return review.ALL
     if seat.strip().lower() == "spectator":
         return None
     try:
         number = int(seat)
     except ValueError:
-        problem = f"{seat!r} is neither a whole number nor 'spectator'."
+        problem = f"{seat!r} is not a whole number, 'spectator' or 'all'."
         raise typer.BadParameter(problem, param_hint="'--seat'") from None
     return as_seat(number, rules.players)
 

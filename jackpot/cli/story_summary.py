@@ -26,8 +26,7 @@ _COLUMNS: dict[str, Callable[[Counts], object]] = {
     "misfires": attrgetter("misfires"),
     "catches": attrgetter("catches"),
     "wasted suspects": attrgetter("wasted_suspects"),
-    # A stand-in has no such count, since it is the seat that is caught.
-    "times caught": lambda counts: getattr(counts, "times_caught", ""),
+    "times caught": attrgetter("times_caught"),
 }
 
 
@@ -48,7 +47,7 @@ def _round(played: RoundSummary) -> str:
         return "Not finished."
     length = clock(played.ended_at - played.started_at)
     if played.winner is None:
-        how = "Dead deal" if played.outcome is Outcome.DEAD_DEAL else "Out of moves"
+        how = "Dead deal" if played.outcome is Outcome.DEAD_DEAL else "Cut short"
         return f"{how} after {length}."
     call = played.calls[-1]
     assert call.caller is not None  # Everyone learns both when a call is settled (B6).

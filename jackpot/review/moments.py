@@ -1,6 +1,7 @@
 """A record as the moments at which a replay can stop."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 import attrs
 
@@ -23,6 +24,13 @@ class Moment:
     source: str | None = None
     is_start: bool = False
     """Whether this is the record's start, whose events came before its actions."""
+    step: int = 0
+    """How many moments of its round came before it."""
+
+    @property
+    def link(self) -> str:
+        """What follows a replay page's address to open it here."""
+        return f"#round={self.state.deals}&step={self.step}"
 
 
 def moments_of(record: Record) -> Iterator[Moment]:
@@ -31,6 +39,12 @@ def moments_of(record: Record) -> Iterator[Moment]:
     A call is settled in a moment of its own, at the end of its beat, however late the host ticked
     and even if it dealt without a tick (K3). So each round's last hands can be seen.
     """
+    for _, moments in groupby(_unnumbered(record), lambda moment: moment.state.deals):
+        for step, moment in enumerate(moments):
+            yield attrs.evolve(moment, step=step)
+
+
+def _unnumbered(record: Record) -> Iterator[Moment]:
     before = record.start
     waiting = before.phase is BETWEEN_ROUNDS and record.final.deals > before.deals
     if not waiting:

@@ -48,8 +48,7 @@ class Notes:
     ...         return "I like hearts"
     >>> notes = Notes([Talker] * 4)
     >>> record = jp.play(jp.Rules(players=4), notes.bots, seed=7, rounds=1, on_wake=notes.on_wake)
-    >>> from jackpot.review import html
-    >>> "I like hearts" in html(record, notes=notes)
+    >>> "I like hearts" in jp.review.html(record, seat=0, notes=notes)
     True
     """
 

@@ -14,7 +14,7 @@ from jackpot.record import Record
 from jackpot.review.names import names_in
 from jackpot.review.notes import Notes, wakes_in
 from jackpot.review.page_data import page_data
-from jackpot.review.viewers import ALL, Everything, as_record, as_viewer
+from jackpot.review.viewers import ALL_IF_OVER, SeatChoice, viewer_of
 
 _STYLES = ("page.css", "table.css", "timeline.css", "story.css", "controls.css", "narrow.css")
 # They become one module, in this order, and so share their names with no imports.
@@ -23,7 +23,7 @@ _SCRIPTS = ("game.js", "dom.js", "table.js", "timeline.js", "log.js", "summary.j
 
 def html(
     record: Record,
-    seat: SupportsIndex | Everything | None = ALL,
+    seat: SeatChoice = ALL_IF_OVER,
     *,
     round: SupportsIndex | None = None,
     notes: Notes | None = None,
@@ -31,19 +31,22 @@ def html(
     """A replay of a game, as one page that needs no server and no network. It is plain ASCII.
 
     :param seat: With `ALL`, the page holds every secret, and can switch to what any seat saw. With
-        a seat, or ``None`` for a spectator, the file holds only what that seat saw.
+        a seat, or ``None`` for a spectator, the file holds only what that seat saw. `ALL` is the
+        default once the game is over.
     :param round: The round at which it opens, from 1. A link's ``#round=3`` overrides it.
     :param notes: What the bots said of their answers, in this game or a rerun of it.
+    :raises InvalidValue: If the game is unfinished, and no ``seat`` is given.
 
     >>> import jackpot as jp
     >>> record = jp.play(jp.Rules(players=4), [jp.bots.Collector] * 4, seed=7, rounds=2)
     >>> html(record, seat=0, round=2)[:15]
     '<!doctype html>'
     """
-    players = as_record(record).start.rules.players
+    viewer = viewer_of(record, seat)
+    players = record.start.rules.players
     data = page_data(
         record,
-        viewer=as_viewer(seat, players),
+        viewer=viewer,
         opening=None if round is None else _checked_round(round, record),
         wakes=() if notes is None else wakes_in(notes),
     )

@@ -21,14 +21,14 @@ from jackpot.model import events
 from jackpot.model.events import Event
 from jackpot.model.seats import SEAT_TEAMS
 from jackpot.record import Record
-from jackpot.review.counting import summary_of_news
+from jackpot.review.counting import Scorer
 from jackpot.review.moments import Moment, moments_of
 from jackpot.review.names import names_in
 from jackpot.review.notes import Wake
 from jackpot.review.page_notes import placed_notes
 from jackpot.review.position import Position
 from jackpot.review.reasons import Reasons
-from jackpot.review.viewers import ALL, Viewer, news_for
+from jackpot.review.viewers import ALL, Viewer, news_for, seats_seen_by
 from jackpot.review.wording import sentence
 from jackpot.views.choices import signed_in_time
 from jackpot.views.view import Observation, PublicView, observe, spectate
@@ -54,7 +54,7 @@ def page_data(record: Record, viewer: Viewer, opening: int | None, wakes: Sequen
     rules, values = record.start.rules, _Values()
     everyone = range(rules.players)
     offered: list[Viewer] = [ALL, None, *everyone] if viewer is ALL else [viewer]
-    accounts = [_Account(each, spectate(record.start), values) for each in offered]
+    accounts = [_Account(each, record, values) for each in offered]
     seats = accounts[0].seats
     public, private = _Facts(values), {seat: _Facts(values) for seat in seats}
     one_of_each_team = {SEAT_TEAMS[seat]: seat for seat in seats}
@@ -162,13 +162,12 @@ def _rounds(moments: Sequence[Moment]) -> list[dict[str, int]]:
 class _Account:
     """The game as one viewer follows it."""
 
-    def __init__(self, viewer: Viewer, start: PublicView, values: _Values) -> None:
-        everyone = range(start.rules.players)
-        self.seats = [seat for seat in everyone if viewer is ALL or viewer == seat]
+    def __init__(self, viewer: Viewer, record: Record, values: _Values) -> None:
+        self.seats = seats_seen_by(viewer, record.start)
         self._viewer = viewer
-        self._start = start
+        self._end = record.final.clock
         self._values = values
-        self._heard: list[tuple[Event, str | None]] = []
+        self._scorer = Scorer(spectate(record.start))
         self._lines: list[int] = []
         self._reasons: dict[int, Reasons] = {}
 
@@ -178,12 +177,12 @@ class _Account:
         if position.public.deals not in self._reasons:
             self._reasons[position.public.deals] = Reasons()
         self._reasons[position.public.deals].see(position, news)
-        if not moment.is_start:  # The count knows of the start from its view.
-            self._heard += ((event, moment.source) for event in news)
+        self._scorer.see(moment, news, position.seats.values())
 
     def data(self) -> dict[str, object]:
         place = self._values.place
-        summary = attrs.asdict(summary_of_news(self._start, self._heard))
+        self._scorer.wait_until(self._end)
+        summary = attrs.asdict(self._scorer.summary())
         summary["rounds"] = [
             place(each | {"calls": len(each["calls"])}) for each in summary["rounds"]
         ]

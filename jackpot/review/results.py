@@ -76,6 +76,34 @@ class RoundSummary:
         return None if self.winner is None else self.calls[-1].caller
 
 
+class HighlightKind(StrEnum):
+    """What became of a four that did not score."""
+
+    CATCH = auto()
+    """An opponent suspected its owner."""
+    MISSED_CALL = auto()
+    """Its owner still held it when a good sign ran out, and the team had not called."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Highlight:
+    """A moment that is worth seeing again."""
+
+    kind: HighlightKind
+    """What happened."""
+    round: int
+    """In which round, from 1."""
+    at: float
+    """The time of the catch, or from which the missed call would have been good."""
+    seat: int
+    """Who held the four."""
+    by: int | None
+    """Who made the catch. ``None`` for a missed call."""
+    link: str
+    """Put this after the address of the game's `html` page, to open it at this moment."""
+
+
 @attrs.frozen(kw_only=True)
 class Counts:
     """What a player, a stand-in or a team did. What the summary's seat never learnt is left out."""
@@ -107,21 +135,31 @@ class Counts:
     """The rest: catches with no call or recent tell to go by."""
     wasted_suspects: int
     """Suspects that found no four."""
+    times_caught: int
+    """Fours that an opponent found."""
+    winning_fours: int
+    """Fours that won a round, when a partner called for them."""
 
 
 @final
 @attrs.frozen(kw_only=True)
 class PlayerSummary(Counts):
-    """One seat. Its `Counts` leave out what the table or a stand-in did in a person's name."""
+    """One seat. If a person ever played it, its `Counts` are that person's alone.
+
+    What happens to a hand counts for whoever was last seen to act in the seat.
+    """
 
     seat: int
     """Which seat this is."""
-    times_caught: int
-    """How often this seat was caught with a four, whoever was playing it."""
+    missed_calls: int
+    """Times that a partner held a four under a good sign until it ran out, and nobody called.
+
+    A summary for one seat knows only of that seat's fours, and so only of its partners' misses.
+    """
     idle_passes: int
     """Passes that the table made for this seat."""
     stand_in: Counts
-    """What bots did in this seat while its person was away."""
+    """What bots did in this seat before its person came, or while they were away."""
 
 
 @final
@@ -131,8 +169,6 @@ class TeamSummary(Counts):
 
     team: Team
     """Which team this is."""
-    times_caught: int
-    """How often its players were caught with a four."""
     rounds_won: int
     """Rounds won, by its own jackpots and by the other team's misfires."""
 
@@ -148,6 +184,8 @@ class Summary:
     """Each seat's counts."""
     teams: tuple[TeamSummary, TeamSummary]
     """Team A's counts and team B's."""
+    highlights: tuple[Highlight, ...]
+    """Each catch and each missed call, in order of time."""
     dead_deals: int
     """How many rounds ran out of passes."""
     score: tuple[int, int]

@@ -31,7 +31,12 @@ def read_rules(rules: RulesLike) -> Rules:
 
 
 def read_pace(pace: PaceLike) -> Pace:
-    return _read(Pace, pace) if isinstance(pace, Mapping) else as_pace(pace)
+    """A pace for a learner. A dict gets an idle pass, well after the slowest reaction."""
+    if not isinstance(pace, Mapping):
+        return as_pace(pace)
+    read = _read(Pace, pace)
+    idle_pass = min(max(3, 2.5 * read.reaction[1]), 86_400)
+    return read if "idle_pass" in pace else attrs.evolve(read, idle_pass=idle_pass)
 
 
 def _read(kind: type[T], options: Mapping[str, Any]) -> T:

@@ -62,6 +62,8 @@ class SeatEnv(Env[Features, Any]):
     :param seat: The learner's seat: by default the one that ``bots`` leaves empty, or else 0.
     :param episode: ``"round"`` or ``"game"``.
     :param pace: `~jackpot.Pace`, or a dict of its options. The learner reacts as the bots do.
+        By default, and with a dict that does not set ``idle_pass``, the table passes for a holder
+        after 3 s, or longer if bots are slow. Otherwise keeping the fifth card would never lose.
     :param max_steps: The step that truncates an episode: by default 2,000 for a round and 20,000
         for a game.
     :param render_mode: `render` gives text for ``"ansi"`` or ``None``, and a picture of 480 by 640
@@ -88,7 +90,7 @@ class SeatEnv(Env[Features, Any]):
         *,
         seat: SupportsIndex | None = None,
         episode: Length = "round",
-        pace: PaceLike = Pace(),
+        pace: PaceLike = Pace(idle_pass=3),
         max_steps: SupportsIndex | None = None,
         render_mode: str | None = None,
     ) -> None:

@@ -13,6 +13,7 @@ from support.replays import NASTY_NAMES, SIGN, game, random_game
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Collector
+from jackpot.review import ALL
 
 NAMES = {f"seat {n}": name for n, name in enumerate(["Ada", "Bisi", "Chidi", "Dayo"])}
 TWO_ROUNDS = [*SIGN, jp.Call(2), jp.Suspect(1, 2), jp.Tick(), jp.Deal(), jp.Call(1), jp.Tick()]
@@ -62,7 +63,7 @@ def fits(page):
 
 def test_stepping_shows_each_states_hands(show):
     record = jp.play(jp.Rules(players=4), [Collector] * 4, seed=7, rounds=1)
-    page = show(review.html(record))
+    page = show(review.html(record, ALL))
     for _, _, state in record.steps():
         assert hands(page) == list(state.hands)
         page.keyboard.press("ArrowRight")
@@ -70,7 +71,7 @@ def test_stepping_shows_each_states_hands(show):
 
 
 def test_a_round_can_be_read_at_a_glance(show):
-    page = show(review.html(RECORD))
+    page = show(review.html(RECORD, ALL))
     expect(page.locator("#verdict")).to_contain_text("Jackpot for Lions: Chidi called for Ada.")
     expect(page.locator("#verdict")).to_contain_text("Bisi suspected Chidi, not Ada")
     for lane, selector, count in [
@@ -92,7 +93,7 @@ def test_a_round_can_be_read_at_a_glance(show):
 
 @pytest.mark.parametrize("own_page", [False, True])
 def test_a_seats_view_shows_what_that_seat_saw(show, own_page):
-    page = show(review.html(RECORD, 1 if own_page else review.ALL), "#round=1&step=3")
+    page = show(review.html(RECORD, 1 if own_page else ALL), "#round=1&step=3")
     if own_page:
         expect(page.get_by_label("Seen by")).to_be_disabled()
     else:
@@ -109,7 +110,7 @@ def test_a_seats_view_shows_what_that_seat_saw(show, own_page):
 
 
 def test_it_works_by_keyboard_alone(show):
-    page = show(review.html(RECORD))
+    page = show(review.html(RECORD, ALL))
     for key, text in [
         ("ArrowRight", "Ada adjusts a cap."),
         ("Shift+ArrowRight", "Chidi calls Jackpot for Ada!"),
@@ -130,7 +131,7 @@ def test_it_works_by_keyboard_alone(show):
 
 
 def test_it_plays_at_the_games_pace_and_stops_at_the_end(show):
-    page = show(review.html(RECORD))
+    page = show(review.html(RECORD, ALL))
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     page.keyboard.press("Space")
@@ -147,7 +148,7 @@ def test_it_plays_at_the_games_pace_and_stops_at_the_end(show):
 
 
 def test_the_slider_the_timeline_and_the_log_all_move_it(show):
-    page = show(review.html(RECORD))
+    page = show(review.html(RECORD, ALL))
     page.get_by_label("Place in the game").fill("2")
     expect(now(page)).to_have_text("Ada yawns.")
     page.locator("#timeline .miss").click()
@@ -164,13 +165,13 @@ def test_the_slider_the_timeline_and_the_log_all_move_it(show):
     [(None, "#round=2", 2), (2, "", 2), (2, "#Round=1", 1), (2, "#round=9&seat=x&step=%", 2)],
 )
 def test_it_opens_at_a_round(show, opening, link, number):
-    page = show(review.html(RECORD, round=opening), link)
+    page = show(review.html(RECORD, ALL, round=opening), link)
     expect(page.locator("#rounds [aria-current=true] b")).to_have_text(str(number))
     expect(now(page)).to_contain_text("deals")
 
 
 def test_the_address_keeps_the_place(show):
-    page = show(review.html(RECORD))
+    page = show(review.html(RECORD, ALL))
     for key in ("n", "ArrowRight", "v", "v"):
         page.keyboard.press(key)
     expect(page).to_have_url(re.compile("#round=2&step=1&seat=0$"))
@@ -188,7 +189,7 @@ def test_notes_show_to_their_own_seat_only(show):
 
     notes = review.Notes([Talker, *[Collector] * 3])
     record = jp.play(jp.Rules(players=4), notes.bots, seed=7, rounds=1, on_wake=notes.on_wake)
-    page = show(review.html(record, notes=notes))
+    page = show(review.html(record, ALL, notes=notes))
     for viewer, shown in [
         ("all", True),
         ("1", False),
@@ -204,7 +205,7 @@ def test_notes_show_to_their_own_seat_only(show):
 
 
 def test_the_table_and_stand_ins_get_their_own_credit(show):
-    page = show(review.html(game(jp.Pass(0, "3C"), SIGN[0], sources=["idle", "stand_in"])))
+    page = show(review.html(game(jp.Pass(0, "3C"), SIGN[0], sources=["idle", "stand_in"]), ALL))
     for selector in ("#log .source", "#counts .aside th"):
         assert sorted(page.locator(selector).all_inner_texts()) == [
             "by a stand-in",
@@ -218,7 +219,7 @@ def test_names_stay_text_and_the_page_fits_the_screen(show, width):
     tags |= {"event": NASTY_NAMES[0] * 3, "team A": "M" * 90, "team B": NASTY_NAMES[2]}
     record = game(jp.Suspect(6, 5), jp.Call(6, 0), jp.Tick(), players=8, tags=tags, word="W" * 16)
     device = (PHONE if width < 700 else DESKTOP) | {"viewport": {"width": width, "height": 700}}
-    page = show(review.html(record), "#step=3", device)
+    page = show(review.html(record, ALL), "#step=3", device)
     assert page.title().startswith(NASTY_NAMES[0])
     assert page.locator(".seat h3 .name").all_text_contents()[:4] == NASTY_NAMES[:4]
     expect(page.locator("img")).to_have_count(0)
@@ -232,7 +233,7 @@ def test_long_names_that_begin_alike_are_told_apart_when_cut(show, device):
     old, new = (f"some/very/long/folder/of/bots/{each}.py:Mine" for each in ("old", "new"))
     tags = {f"seat {n}": name for n, name in enumerate([old, new] * 2)}
     record = game(*TWO_ROUNDS, tags=tags | {"team A": old, "team B": new})
-    page = show(review.html(record), "#step=3", device)
+    page = show(review.html(record, ALL), "#step=3", device)
     marks = page.locator(".name:visible").evaluate_all(
         """all => all.map(name =>
             name.scrollWidth <= name.clientWidth + 1 && name.lastChild.textContent)"""
@@ -243,7 +244,7 @@ def test_long_names_that_begin_alike_are_told_apart_when_cut(show, device):
 def test_it_follows_the_devices_colours_and_motion(browser, show):
     if browser.browser_type.name == "firefox":
         pytest.skip("Playwright cannot change these preferences in a running Firefox")
-    page = show(review.html(RECORD), color_scheme="light", reduced_motion="no-preference")
+    page = show(review.html(RECORD, ALL), color_scheme="light", reduced_motion="no-preference")
 
     def look():
         colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
@@ -257,7 +258,7 @@ def test_it_follows_the_devices_colours_and_motion(browser, show):
 
 @pytest.mark.parametrize("start", [jp.new_game(seed=1), RECORD.final, game(jp.Call(2)).final])
 def test_a_record_with_no_actions_opens(show, start):
-    page = show(review.html(jp.Record(start)))
+    page = show(review.html(jp.Record(start), ALL))
     for key in ("ArrowRight", "Shift+ArrowLeft", "n", "Space", "v"):
         page.keyboard.press(key)
     expect(now(page)).to_have_text("The record starts here.")
@@ -265,7 +266,7 @@ def test_a_record_with_no_actions_opens(show, start):
 
 def test_a_very_long_round_draws_only_the_lines_nearby(show):
     record = random_game(jp.Rules(passes_per_player=600), {jp.Pass: 4, jp.SetSign: 1})
-    page = show(review.html(attrs.evolve(record, tags=NAMES)), "#step=2500")
+    page = show(review.html(attrs.evolve(record, tags=NAMES), ALL), "#step=2500")
     expect(page.locator("#log .current")).to_be_in_viewport()
     assert page.locator("#log li").count() < 500
     page.get_by_role("button", name="Go to the end").click()

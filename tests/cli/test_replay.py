@@ -120,6 +120,25 @@ def test_html_writes_the_page(jackpot, saved, tmp_path, flags, keywords):
     assert page.read_text() == review.html(jp.Record.loads(saved[0].read_bytes()), **keywords)
 
 
+def test_a_page_of_an_unfinished_game_needs_a_seat(jackpot, tmp_path):
+    path, page = tmp_path / "game.jsonl", tmp_path / "game.html"
+    record = jp.Record(jp.new_game(seed=1), [(0, jp.Deal())])
+    path.write_text(record.dumps())
+    assert "--seat all" in jackpot("replay", path, "--html", page)[0]
+    assert not page.exists()
+    assert jackpot("replay", path, "--html", page, "--seat", "All")[0] == 0
+    assert page.read_text() == review.html(record, review.ALL)
+
+
+@pytest.mark.parametrize(
+    ("team", "words"), [("A", "Team B, by concession."), (None, "The game was abandoned.")]
+)
+def test_a_game_that_ended_early_is_told_so(replay, team, words):
+    story = replay(jp.Record(jp.new_game(seed=1), [(0, jp.Deal()), (5, jp.Concede(team))]))
+    assert story.endswith(f"{words}\n")
+    assert "Cut short after 0:05.0." in story
+
+
 @pytest.mark.parametrize("link", [None, "symlink_to", "hardlink_to"])
 def test_html_never_replaces_its_record(jackpot, saved, link):
     path, before = saved[0], saved[0].read_bytes()
@@ -176,8 +195,9 @@ def test_the_limit_is_exact_and_holds_for_an_endless_stream(jackpot, saved, monk
 def test_a_full_disk_leaves_the_file_that_was_there(saved, tmp_path, command):
     old = tmp_path / "old"
     old.write_text("precious")
+    path = tmp_path / "new" if command == "watch" else old
     flags = ["--word", "win", "--save"] if command == "watch" else [saved[0], "--html"]
-    failed = limited("RLIMIT_FSIZE", 1000, command, *flags, old)
-    assert (failed.returncode, failed.stderr) == (1, f"jackpot: File too large: {str(old)!r}\n")
+    failed = limited("RLIMIT_FSIZE", 1000, command, *flags, path)
+    assert (failed.returncode, failed.stderr) == (1, f"jackpot: File too large: {str(path)!r}\n")
     assert old.read_text() == "precious"
     assert sorted(tmp_path.iterdir()) == [saved[0], old]

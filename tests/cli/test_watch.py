@@ -92,12 +92,19 @@ def test_it_takes_any_bots_rules_and_pace(jackpot, tmp_path):
     ("body", "words"),
     [("1 / 0", r"Bot failed\. .*seat 0.*ZeroDivisionError"), ("raise SystemExit", "sys.exit")],
 )
-def test_a_bot_that_fails_is_named_and_nothing_is_saved(jackpot, saved, tmp_path, body, words):
-    bot, before = tmp_path / "broken.py", saved[0].read_bytes()
+def test_a_bot_that_fails_is_named_and_nothing_is_saved(jackpot, tmp_path, body, words):
+    bot, path = tmp_path / "broken.py", tmp_path / "new.jsonl"
     bot.write_text(f"class Bot:\n def __init__(s, rng): pass\n def act(s, view, news): {body}\n")
-    status, _, _ = jackpot("watch", f"{bot}:Bot+reader", *SHORT, "--save", saved[0])
+    status, _, _ = jackpot("watch", f"{bot}:Bot+reader", *SHORT, "--save", path)
     assert re.search(words, status, re.S | re.I)
-    assert saved[0].read_bytes() == before
+    assert not path.exists()
+
+
+def test_save_never_replaces_a_file(jackpot, saved):
+    before = saved[0].read_bytes()
+    status, story, _ = jackpot("watch", "--seed", 8, "--save", saved[0])
+    assert "--save would replace" in status
+    assert (story, saved[0].read_bytes()) == ("", before)
 
 
 class Clock:
@@ -162,7 +169,7 @@ def test_bad_input_takes_one_line(jackpot, arguments, message):
 def test_a_seat_that_is_no_number_is_named(jackpot):
     status, _, err = jackpot("watch", "--seat", "Ada")
     assert status == 2
-    assert "'Ada' is neither" in err
+    assert "'Ada' is not a whole" in err
 
 
 def test_schema_prints_the_schema(jackpot):

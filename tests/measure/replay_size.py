@@ -28,7 +28,7 @@ for title, make in GAMES.items():
     record = make()
     changes = sum(type(action) is jp.SetSign for _, action in record.actions)
     began = time.process_time()
-    whole = len(review.html(record))
+    whole = len(review.html(record, review.ALL))
     spent = time.process_time() - began
     print(
         f"{title:28} {record.final.moves:5} moves {changes:6} sign changes "

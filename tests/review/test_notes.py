@@ -9,7 +9,7 @@ from support.replays import data_of
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Collector, RandomBot
-from jackpot.review import page_data
+from jackpot.review import ALL, page_data
 
 RULES = jp.Rules(players=4)
 
@@ -38,7 +38,7 @@ def play(bots, **options):
     return jp.play(bots=notes.bots, on_wake=notes.on_wake, **options), notes
 
 
-def notes_on(record, notes, seat=review.ALL):
+def notes_on(record, notes, seat=ALL):
     return data_of(review.html(record, seat, notes=notes))["notes"]
 
 
@@ -125,7 +125,7 @@ def test_a_bad_explanation_spoils_nothing(explain, note):
 
 def test_a_bot_with_nothing_to_say_adds_nothing():
     record, notes = play([talker(lambda bot: None), *[Collector] * 3])
-    assert review.html(record, notes=notes) == review.html(record)
+    assert review.html(record, ALL, notes=notes) == review.html(record, ALL)
 
 
 def test_a_chatty_bot_loses_its_least_notes_and_crowds_nobody_out(monkeypatch):
@@ -136,9 +136,9 @@ def test_a_chatty_bot_loses_its_least_notes_and_crowds_nobody_out(monkeypatch):
     placed = notes_on(record, notes)
     assert placed["dropped"]["0"] > 0 == placed["dropped"]["1"]
     calls = sum(line[-1].startswith("Call") for line in placed["lines"])
-    players = review.summary(record).players
+    players = review.summary(record, ALL).players
     assert calls == sum(players[seat].calls for seat in (0, 2, 3)) > 0
-    assert len(review.html(record, notes=notes)) - len(review.html(record)) < 4 * 5000
+    assert len(review.html(record, ALL, notes=notes)) - len(review.html(record, ALL)) < 4 * 5000
 
 
 def test_notes_do_not_take_a_page_past_2_mb():
@@ -150,7 +150,7 @@ def test_notes_do_not_take_a_page_past_2_mb():
     record, notes = play(
         [talker(explain)] * 4, rules=jp.Rules(players=4, word="W" * 14), rounds=None
     )
-    assert 1_800_000 < len(review.html(record, notes=notes)) < 2_000_000
+    assert 1_800_000 < len(review.html(record, ALL, notes=notes)) < 2_000_000
 
 
 def test_misuse_is_named():

@@ -13,6 +13,7 @@ from support.replays import NASTY_NAMES, SIGN, data_of, game, random_game, reaso
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Expert
+from jackpot.review import ALL
 from jackpot.testing import records
 
 
@@ -31,9 +32,9 @@ def fact(data, changes, step):
 def test_names_change_nothing_but_text():
     tags = {f"seat {seat}": name for seat, name in enumerate(NASTY_NAMES)}
     tags |= {"event": "</title>" + NASTY_NAMES[0], "team A": NASTY_NAMES[1]}
-    page = review.html(game(*SIGN, players=8, tags=tags))
+    page = review.html(game(*SIGN, players=8, tags=tags), ALL)
     assert page.isascii()
-    assert tags_of(page) == tags_of(review.html(game(*SIGN, players=8)))
+    assert tags_of(page) == tags_of(review.html(game(*SIGN, players=8), ALL))
     assert "<!--" not in page
     names = data_of(page)["names"]["seats"]
     assert names[:7] == [*NASTY_NAMES[:4], "two lines", "שרה", "W" * 79 + "…"]
@@ -43,27 +44,29 @@ def test_names_change_nothing_but_text():
     "key", ["seat 1", "Seat 1", "SEAT1", " seat\u00a0 1\t", "seat_1", "\ufeffseat 1"]
 )
 def test_a_tags_key_is_read_as_people_type_it(key):
-    assert review.html(game(tags={key: " Bisi\n"})) == review.html(game(tags={"seat 1": "Bisi"}))
+    assert review.html(game(tags={key: " Bisi\n"}), ALL) == review.html(
+        game(tags={"seat 1": "Bisi"}), ALL
+    )
 
 
 def test_seats_that_share_a_name_are_told_apart():
-    page = review.html(game(tags={"seat 0": "Expert", "seat 1": "Ada", "seat 2": "Expert"}))
+    page = review.html(game(tags={"seat 0": "Expert", "seat 1": "Ada", "seat 2": "Expert"}), ALL)
     assert data_of(page)["names"]["seats"] == ["Expert (0)", "Ada", "Expert (2)", "Seat 3"]
 
 
 def test_so_are_teams_and_long_names_that_begin_alike():
     tags = {"seat 0": "Expert(bait=2)", "seat 1": "Expert(bait=3)", "team A": "Us", "team B": "Us"}
-    names = data_of(review.html(game(tags=tags)))["names"]
+    names = data_of(review.html(game(tags=tags), ALL))["names"]
     assert names["seats"][:3] == ["Expert(bait=2) (0)", "Expert(bait=3) (1)", "Seat 2"]
     assert names["teams"] == ["Us (A)", "Us (B)"]
 
 
 def test_blank_names_and_other_tags_are_left_out():
-    assert review.html(game(tags={"seat 0": " ", "password": "x"})) == review.html(game())
+    assert review.html(game(tags={"seat 0": " ", "password": "x"}), ALL) == review.html(game(), ALL)
 
 
 def test_the_page_asks_for_nothing():
-    page = review.html(game())
+    page = review.html(game(), ALL)
     assert "default-src 'none'" in page
     assert "unsafe" not in page
     assert not re.search(r"https?:|url\(|@import", page)
@@ -73,7 +76,7 @@ def test_the_page_asks_for_nothing():
 
 def test_every_step_holds_what_the_views_do():
     record = jp.play(jp.Rules(players=4), [Expert] * 4, seed=1, rounds=2)
-    data = data_of(review.html(record))
+    data = data_of(review.html(record, ALL))
     assert len(data["times"]) == len(record.actions)
     for step, (clock, _, state) in enumerate(record.steps()):
         assert data["times"][step] == clock
@@ -89,13 +92,13 @@ def test_every_step_holds_what_the_views_do():
 def test_a_round_keeps_its_ending_when_the_host_deals_without_a_tick():
     ticked = game(*SIGN, jp.Call(2), jp.Tick(), jp.Deal())
     unticked = attrs.evolve(ticked, actions=[s for s in ticked.actions if s[1] != jp.Tick()])
-    assert review.html(unticked) == review.html(ticked)
+    assert review.html(unticked, ALL) == review.html(ticked, ALL)
 
 
 @share(0.15)
 @given(records())
 def test_any_game_under_any_rules_makes_a_page(record):
-    data = data_of(review.html(record))
+    data = data_of(review.html(record, ALL))
     for viewer in data["viewers"]:
         assert len(viewer["news"]) == len(data["newsSteps"])
         assert len(viewer["reasons"]) == len(data["rounds"])
@@ -108,7 +111,7 @@ def test_a_record_may_start_and_stop_anywhere():
     for done in (0, *kinds.values()):
         before = attrs.evolve(whole, actions=whole.actions[:done])
         for record in before, jp.Record(before.final, whole.actions[done:]):
-            data = data_of(review.html(record))
+            data = data_of(review.html(record, ALL))
             assert data["viewers"][0]["summary"]["score"] == list(record.final.score)
             assert data["rounds"][-1]["last"] == len(data["times"]) - 1
 
@@ -158,13 +161,13 @@ def test_a_record_may_start_and_stop_anywhere():
     ],
 )
 def test_the_page_says_why_a_round_ended(actions, reasons):
-    assert reasons_in(review.html(game(*actions, jp.Tick(), stock="QS QD"))) == [reasons]
+    assert reasons_in(review.html(game(*actions, jp.Tick(), stock="QS QD"), ALL)) == [reasons]
 
 
 def test_a_dead_deal_tells_of_the_four_that_nobody_called():
     passes = [jp.Pass(seat, "3C") for seat in range(4)]
-    (reasons,) = reasons_in(review.html(game(*passes, passes_per_player=1)))
-    in_the_room = review.html(game(*passes, passes_per_player=1, in_the_room=True))
+    (reasons,) = reasons_in(review.html(game(*passes, passes_per_player=1), ALL))
+    in_the_room = review.html(game(*passes, passes_per_player=1, in_the_room=True), ALL)
     assert reasons_in(in_the_room)[0][1] == "{0} ended with a four, held for 4.0 s."
     assert reasons[:2] == [
         "Dead deal: nobody scored in 4 passes.",
@@ -181,12 +184,12 @@ def test_a_seat_is_told_only_the_reasons_that_it_knows():
 
 def test_the_caller_chooses_the_opening_round():
     record = game(jp.Call(2), jp.Tick(), jp.Deal())
-    assert data_of(review.html(record, round=2))["opening"] == 2
+    assert data_of(review.html(record, ALL, round=2))["opening"] == 2
     for number in (0, 3):
         with pytest.raises(jp.InvalidValue, match=f"round must be from 1 to 2, not {number}"):
-            review.html(record, round=number)
+            review.html(record, ALL, round=number)
     with pytest.raises(jp.InvalidValue, match="no rounds"):
-        review.html(jp.Record(jp.new_game()), round=1)
+        review.html(jp.Record(jp.new_game()), ALL, round=1)
 
 
 def test_bad_arguments_are_named():
@@ -195,10 +198,10 @@ def test_bad_arguments_are_named():
     with pytest.raises(jp.InvalidValue, match="seat must be"):
         review.html(game(), "all")
     with pytest.raises(jp.InvalidValue, match="notes must be"):
-        review.html(game(), notes=["why"])
+        review.html(game(), ALL, notes=["why"])
 
 
 def test_a_game_of_4000_moves_makes_under_2_mb():
     record = random_game(jp.Rules(), {jp.Pass: 6, jp.Fire: 3, jp.Suspect: 1, jp.SetSign: 2})
     assert record.final.moves == 4000
-    assert len(review.html(record)) < 2_000_000
+    assert len(review.html(record, ALL)) < 2_000_000

@@ -10,6 +10,7 @@ from support.replays import data_of, reasons_in
 import jackpot as jp
 from jackpot import review
 from jackpot.bots import Expert
+from jackpot.review import ALL
 
 RULES = jp.Rules(players=6)
 
@@ -80,7 +81,7 @@ def seen_by(record, seat):
 def rounds_with_a_cancelled_call():
     for seed in range(1000):
         record = jp.play(RULES, [Expert] * 6, seed=seed, rounds=1)
-        team = review.summary(record).teams
+        team = review.summary(record, ALL).teams
         if team[0].cancelled + team[1].cancelled and team[0].sign_changes + team[1].sign_changes:
             yield arranged(record)
 
@@ -101,7 +102,7 @@ def test_a_page_for_one_seat_does_not_depend_on_what_is_secret_from_it():
         record, twin = with_stand_ins(record), with_stand_ins(twin)
         assert review.html(record, seat) == review.html(twin, seat)
         assert review.summary(record, seat) == review.summary(twin, seat)
-        assert review.html(record) != review.html(twin)
+        assert review.html(record, ALL) != review.html(twin, ALL)
     assert made.keys() == set(changes)
 
 
@@ -116,4 +117,4 @@ def test_the_whole_page_shows_a_seat_just_what_its_own_page_does(seat):
         return viewer["seats"], news, viewer["summary"]["players"], reasons_in(page, place)
 
     place = 1 if seat is None else seat + 2
-    assert shown(review.html(record), place) == shown(review.html(record, seat), 0)
+    assert shown(review.html(record, ALL), place) == shown(review.html(record, seat), 0)

@@ -212,7 +212,7 @@ def test_bad_seating_is_refused_at_once(arguments, message):
 
 def test_a_learner_that_only_waits_is_truncated_and_never_blamed(monkeypatch):
     monkeypatch.setattr(runner, "MAX_IDLE_WAKES", 5)
-    env = rl.SeatEnv(FOUR, max_steps=30)
+    env = rl.SeatEnv(FOUR, max_steps=30, pace=jp.Pace())
     env.reset(seed=0, options=arranged())
     assert [env.step(0)[1:4] for _ in range(30)] == [(0, False, False)] * 29 + [(0, False, True)]
 
@@ -241,3 +241,16 @@ def test_another_bots_failure_ends_the_episode():
     with pytest.raises(jp.JackpotError, match="call reset"):
         env.step(0)
     assert env.reset()[0] in env.observation_space
+
+
+@pytest.mark.parametrize("options", [{}, {"pace": {"reaction": [2, 4]}}])
+def test_stalling_does_not_pay_by_default(options):
+    env, rewards = rl.SeatEnv(jp.Rules(players=4), **options), []
+    for seed in range(10):
+        env.reset(seed=seed)
+        while not any((step := env.step(0))[2:4]):
+            pass
+        rewards.append(step[1])
+    assert rewards == [-1] * 10
+    made = zip(env.record.actions, env.record.sources, strict=True)
+    assert {action.seat for (_, action), source in made if source == "idle"} == {0}

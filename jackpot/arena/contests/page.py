@@ -54,7 +54,7 @@ def _write_replay(record: Path) -> None:
     page = replay_of(record)
     if not page.exists():
         with suppress(FileNotFoundError, DecodeError):  # A game counts even if its record is lost.
-            text = review.html(Record.loads(record.read_bytes()))
+            text = review.html(Record.loads(record.read_bytes()), review.ALL)
             page.parent.mkdir(parents=True, exist_ok=True)
             replace_file(page, text.encode())
 

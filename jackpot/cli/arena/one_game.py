@@ -47,6 +47,6 @@ def replay_game(run: Run, number: int, page: Path | None) -> str:
     if page is None:
         tell_story(record, None)
     else:
-        replace_file(page, review.html(record, notes=notes).encode())
+        replace_file(page, review.html(record, review.ALL, notes=notes).encode())
         print(printable(f"Open this in a browser: {page}"))
     return ""
