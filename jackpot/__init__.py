@@ -53,6 +53,7 @@ from jackpot.model.phases import Beat, Phase, Signed
 from jackpot.model.rules import Rules
 from jackpot.model.seats import Team, next_seat, opponents, partners, seating, team_of
 from jackpot.model.tells import Tell
+from jackpot.notebook import add_displays as _add_displays
 from jackpot.record import Record
 from jackpot.views.choices import legal_actions, signed_in_time, tells_to_sign
 from jackpot.views.frame import Frame
@@ -146,6 +147,8 @@ __all__ = [
     "team_of",
     "tells_to_sign",
 ]
+
+_add_displays()
 
 # ``jp.codec`` and its peers load on first use, which keeps ``import jackpot`` quick.
 if _TYPE_CHECKING:

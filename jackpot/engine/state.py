@@ -146,12 +146,6 @@ class GameState:
         """Secret: the undealt cards, top first."""
         return self._ledger.stock
 
-    def _repr_svg_(self) -> str:
-        """How a notebook draws it."""
-        from jackpot.review import svg  # The one import from a higher layer, made on first use.
-
-        return svg(self)
-
     def __repr__(self) -> str:
         return (
             f"<GameState {self.phase}: {self.rules.players} players, deal {self.deals}, "

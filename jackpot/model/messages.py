@@ -9,6 +9,7 @@ The template, ``jackpot/locale/jackpot.pot``, is extracted from the calls of `Me
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import Protocol, TypeAlias
 
 _BRACES = re.compile(r"\{\{|\}\}|\{\w+\}|[{}]")
@@ -37,23 +38,41 @@ class Message:
         self._values = values
 
     def text(self, translations: Translations | None = None) -> str:
-        """The sentence in a catalogue's language, or in English if it has no sound translation."""
-        pattern = self._english
-        translated = pattern if translations is None else translations.gettext(pattern)
-        if translated != pattern and _fits(translated, pattern):
-            pattern = translated
-        elif not self._values:
-            return pattern
-        texts = self._values.copy()
-        for key, value in self._values.items():
-            if isinstance(value, Message):
-                texts[key] = value.text(translations)
-            elif isinstance(value, list):
-                texts[key] = ", ".join(item.text(translations) for item in value)
+        """The sentence in a catalogue's language, or in English if it has no sound translation.
+
+        In a translation with any text that runs from right to left, each value is set between
+        Unicode's isolating marks. Otherwise a hand's suits would be drawn beside the wrong ranks.
+        """
+        english = self._english
+        pattern = english if translations is None else translations.gettext(english)
+        is_translated = pattern != english and _fits(pattern, english)
+        if not is_translated and not self._values:
+            return english
+        texts = {key: _text_of(value, translations) for key, value in self._values.items()}
+        if not is_translated:
+            return english.format_map(texts)
+        if any(map(has_right_to_left, [pattern, *texts.values()])):
+            texts = {key: isolated(text) for key, text in texts.items()}
         return pattern.format_map(texts)
 
 
 Value: TypeAlias = str | int | Message | list[Message]
+
+
+def has_right_to_left(text: str) -> bool:
+    """Whether a text has a letter of Hebrew, Arabic or another script that runs that way."""
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+
+
+def isolated(text: str) -> str:
+    """A text that keeps its own order, and leaves its neighbours in theirs."""
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def _text_of(value: Value, translations: Translations | None) -> str:
+    if isinstance(value, list):
+        return ", ".join([item.text(translations) for item in value])
+    return value.text(translations) if isinstance(value, Message) else str(value)
 
 
 def _fits(translated: object, english: str) -> bool:

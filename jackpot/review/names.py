@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
+from jackpot.model.messages import Message, Translations
 from jackpot.model.seats import TEAMS
 
 MAX_NAME = 80
@@ -30,7 +31,13 @@ class Names:
     teams: tuple[str, ...]
 
 
-def names_in(tags: Mapping[str, str], players: int, *, shown: int = MAX_NAME) -> Names:
+def names_in(
+    tags: Mapping[str, str],
+    players: int,
+    *,
+    shown: int = MAX_NAME,
+    translations: Translations | None = None,
+) -> Names:
     """The names in a record's tags, whatever the keys' letter case or spacing, or plain ones.
 
     Seats that share a name get their numbers after it, and teams their letters.
@@ -42,13 +49,15 @@ def names_in(tags: Mapping[str, str], players: int, *, shown: int = MAX_NAME) ->
     """
     loosely = {_bare(key): text for key, text in tags.items()}
 
-    def read(key: str, default: str, limit: int = MAX_NAME) -> str:
-        return one_line(tags.get(key) or loosely.get(_bare(key), ""), limit) or default
+    def read(key: str, default: Message, limit: int = MAX_NAME) -> str:
+        return one_line(tags.get(key) or loosely.get(_bare(key), ""), limit) or default.text(
+            translations
+        )
 
-    seats = [read(f"seat {seat}", f"Seat {seat}") for seat in range(players)]
-    teams = [read(f"team {team}", f"Team {team}") for team in TEAMS]
+    seats = [read(f"seat {seat}", Message("Seat {seat}", seat=seat)) for seat in range(players)]
+    teams = [read(f"team {team}", Message("Team {letter}", letter=team)) for team in TEAMS]
     return Names(
-        event=read("event", "Jackpot", MAX_TITLE),
+        event=read("event", Message("Jackpot"), MAX_TITLE),
         seats=_told_apart(seats, range(players), shown),
         teams=_told_apart(teams, TEAMS, shown),
     )

@@ -1,20 +1,25 @@
 """The replay page: its markup, style, script and data in one file."""
 
 from base64 import b64encode
+from contextlib import suppress
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from string import Template
 from typing import SupportsIndex
+from urllib.parse import urlsplit
 
 from jackpot.errors import InvalidValue
-from jackpot.model.phases import BEAT, PLAYING
-from jackpot.model.values import int_between
+from jackpot.model.messages import Translations, has_right_to_left
+from jackpot.model.phases import BEAT, OVER, PLAYING
+from jackpot.model.values import int_between, show
 from jackpot.record import Record
 from jackpot.review.names import names_in
 from jackpot.review.notes import Notes, wakes_in
 from jackpot.review.page_data import page_data
-from jackpot.review.viewers import ALL_IF_OVER, SeatChoice, viewer_of
+from jackpot.review.page_words import page_words
+from jackpot.review.viewers import ALL, ALL_IF_OVER, SeatChoice, viewer_of
+from jackpot.views.narration import check_translations
 
 _STYLES = ("page.css", "table.css", "timeline.css", "story.css", "controls.css", "narrow.css")
 # They become one module, in this order, and so share their names with no imports.
@@ -27,6 +32,8 @@ def html(
     *,
     round: SupportsIndex | None = None,
     notes: Notes | None = None,
+    translations: Translations | None = None,
+    back: str | None = None,
 ) -> str:
     """A replay of a game, as one page that needs no server and no network. It is plain ASCII.
 
@@ -35,6 +42,8 @@ def html(
         default once the game is over.
     :param round: The round at which it opens, from 1. A link's ``#round=3`` overrides it.
     :param notes: What the bots said of their answers, in this game or a rerun of it.
+    :param translations: The page's language, as for `~jackpot.describe`.
+    :param back: Where a *Back* link leads, such as your table's page: a path or a web address.
     :raises InvalidValue: If the game is unfinished, and no ``seat`` is given.
 
     >>> import jackpot as jp
@@ -43,17 +52,22 @@ def html(
     '<!doctype html>'
     """
     viewer = viewer_of(record, seat)
-    players = record.start.rules.players
+    check_translations(translations)
     data = page_data(
         record,
         viewer=viewer,
         opening=None if round is None else _checked_round(round, record),
         wakes=() if notes is None else wakes_in(notes),
+        translations=translations,
     )
     style, script = _static(*_STYLES), _static(*_SCRIPTS)
-    title = escape(names_in(record.tags, players).event)
+    words = page_words(translations)
+    title = names_in(record.tags, record.start.rules.players, translations=translations).event
     return Template(_static("page.html")).substitute(
-        title=title.encode("ascii", "xmlcharrefreplace").decode(),
+        {key: _markup(text) for key, text in words.items()},
+        title=_markup(title),
+        direction="rtl" if has_right_to_left(words["replay"]) else "ltr",
+        way_back="" if back is None else _link(back, words["back"]),
         style=style,
         style_hash=_hash(style),
         script=script,
@@ -61,6 +75,30 @@ def html(
         # Only "<" can end a script element, or change how its end is found.
         data=data.replace("<", "\\u003c"),
     )
+
+
+def framed(record: Record) -> str:
+    """The page as one element, which shares no style, keys or script with a notebook around it.
+
+    A game in progress is shown as a spectator sees it.
+    """
+    page = html(record, ALL if record.final.phase is OVER else None)
+    return (
+        f'<iframe title="Jackpot replay" sandbox="allow-scripts" srcdoc="{escape(page)}" '
+        'style="width: 100%; height: 720px; border: 0"></iframe>'
+    )
+
+
+def _markup(text: str) -> str:
+    return escape(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _link(address: str, label: str) -> str:
+    """A link that can only lead to another page, and never run a script."""
+    with suppress(ValueError):
+        if isinstance(address, str) and urlsplit(address.strip()).scheme in ("", "http", "https"):
+            return f'<a id="way-back" href="{_markup(address.strip())}">{_markup(label)}</a>'
+    raise InvalidValue(f"back must be a path or an http(s) address, not {show(address)}")
 
 
 def _checked_round(number: SupportsIndex, record: Record) -> int:

@@ -19,6 +19,7 @@ from jackpot.engine.dealing import hand_size
 from jackpot.engine.passing import four_in
 from jackpot.model import events
 from jackpot.model.events import Event
+from jackpot.model.messages import Message, Translations
 from jackpot.model.seats import SEAT_TEAMS
 from jackpot.record import Record
 from jackpot.review.counting import Scorer
@@ -26,10 +27,12 @@ from jackpot.review.moments import Moment, moments_of
 from jackpot.review.names import names_in
 from jackpot.review.notes import Wake
 from jackpot.review.page_notes import placed_notes
+from jackpot.review.page_words import page_words
 from jackpot.review.position import Position
 from jackpot.review.reasons import Reasons
 from jackpot.review.viewers import ALL, Viewer, news_for, seats_seen_by
-from jackpot.review.wording import sentence
+from jackpot.review.wording import name, sentence
+from jackpot.views import sentences
 from jackpot.views.choices import signed_in_time
 from jackpot.views.view import Observation, PublicView, observe, spectate
 
@@ -49,12 +52,18 @@ _IDS: dict[Viewer, str] = {ALL: "all", None: "spectator"}
 _to_json = json.JSONEncoder(separators=(",", ":"), default=lambda card: card.symbol).encode
 
 
-def page_data(record: Record, viewer: Viewer, opening: int | None, wakes: Sequence[Wake]) -> str:
+def page_data(
+    record: Record,
+    viewer: Viewer,
+    opening: int | None,
+    wakes: Sequence[Wake],
+    translations: Translations | None,
+) -> str:
     """The data of a page for this viewer, which opens at the round with that number."""
     rules, values = record.start.rules, _Values()
     everyone = range(rules.players)
     offered: list[Viewer] = [ALL, None, *everyone] if viewer is ALL else [viewer]
-    accounts = [_Account(each, record, values) for each in offered]
+    accounts = [_Account(each, record, values, translations) for each in offered]
     seats = accounts[0].seats
     public, private = _Facts(values), {seat: _Facts(values) for seat in seats}
     one_of_each_team = {SEAT_TEAMS[seat]: seat for seat in seats}
@@ -71,8 +80,10 @@ def page_data(record: Record, viewer: Viewer, opening: int | None, wakes: Sequen
             account.see(moment, Position(view, {seat: own[seat] for seat in account.seats}))
     viewers = [account.data() for account in accounts]
     origin = moments[0].state.clock
+    names = names_in(record.tags, rules.players, shown=_NAME_SHOWN, translations=translations)
     data = {
-        "names": attrs.asdict(names_in(record.tags, rules.players, shown=_NAME_SHOWN)),
+        "names": attrs.asdict(names),
+        "words": page_words(translations),
         "teamOf": SEAT_TEAMS[: rules.players],
         "letters": rules.letters,
         "opening": opening,
@@ -162,9 +173,12 @@ def _rounds(moments: Sequence[Moment]) -> list[dict[str, int]]:
 class _Account:
     """The game as one viewer follows it."""
 
-    def __init__(self, viewer: Viewer, record: Record, values: _Values) -> None:
+    def __init__(
+        self, viewer: Viewer, record: Record, values: _Values, translations: Translations | None
+    ) -> None:
         self.seats = seats_seen_by(viewer, record.start)
         self._viewer = viewer
+        self._translations = translations
         self._end = record.final.clock
         self._values = values
         self._scorer = Scorer(spectate(record.start))
@@ -173,7 +187,12 @@ class _Account:
 
     def see(self, moment: Moment, position: Position) -> None:
         news = news_for(moment.state, self._viewer)[moment.told :]
-        self._lines += (self._values.place(dict(_line(event, moment.source))) for event in news)
+        for event in news:
+            line = dict(_marks(event, moment.source), text=sentence(event, self._translations))
+            if isinstance(event, events.Dealt):
+                dealt = Message(sentences.DEALS.other, name=name(event.dealer))
+                line["brief"] = dealt.text(self._translations)
+            self._lines.append(self._values.place(line))
         if position.public.deals not in self._reasons:
             self._reasons[position.public.deals] = Reasons()
         self._reasons[position.public.deals].see(position, news)
@@ -186,11 +205,16 @@ class _Account:
         summary["rounds"] = [
             place(each | {"calls": len(each["calls"])}) for each in summary["rounds"]
         ]
+        summary["highlights"] = [*map(place, summary["highlights"])]
+        reasons = [
+            [place(line.text(self._translations)) for line in each.lines]
+            for each in self._reasons.values()
+        ]
         return {
             "id": _IDS.get(self._viewer, str(self._viewer)),
             "seats": self.seats,
             "news": self._lines,
-            "reasons": [place([*map(place, each.lines)]) for each in self._reasons.values()],
+            "reasons": [*map(place, reasons)],
             "summary": summary,
         }
 
@@ -209,13 +233,12 @@ _KINDS: dict[type, str] = {
 }
 
 
-def _line(event: Event, source: str | None) -> Iterator[tuple[str, Any]]:
-    """An event's sentence, and what the timeline and the table need to mark it."""
+def _marks(event: Event, source: str | None) -> Iterator[tuple[str, Any]]:
+    """What the timeline and the table need to mark an event."""
     yield "kind", "catch" if getattr(event, "caught", False) else _KINDS.get(type(event), "other")
-    yield "text", sentence(event)
     for field in ("seat", "team", "target", "hand"):
         if (value := getattr(event, field, None)) is not None:
             yield field, value
     # Where the event keeps its player secret, so would the source give them away.
-    if source in ("idle", "stand_in") and getattr(event, "seat", None) is not None:
+    if source in ("idle", "stand_in", "bot") and getattr(event, "seat", None) is not None:
         yield "source", source

@@ -13,6 +13,7 @@ from jackpot.engine.passing import four_in
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
 from jackpot.model.cards import Card, Suit
+from jackpot.model.messages import isolated
 from jackpot.model.phases import OVER, PLAYING
 from jackpot.model.seats import SEAT_TEAMS, TEAMS, Team
 from jackpot.review.names import one_line
@@ -78,7 +79,7 @@ def _checked(names: Sequence[str] | None, players: int) -> list[str]:
     if isinstance(names, str) or not isinstance(names, Sequence) or len(names) < players:
         raise InvalidValue(f"names must be a list with a name for each of the {players} seats")
     # The marks keep a name that is written from right to left from turning the words beside it.
-    return [f"\u2068{one_line(str(name), _NAME_LENGTH)}\u2069" for name in names[:players]]
+    return [isolated(one_line(str(name), _NAME_LENGTH)) for name in names[:players]]
 
 
 def _status(position: Position, names: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ name is ever read as anything else, and the page's size does not grow with their
 """
 
 from jackpot.model.events import Event
+from jackpot.model.messages import Message, Translations
 from jackpot.model.seats import TABLE_SIZES, TEAMS, Team
 from jackpot.views.narration import describe
 
@@ -18,14 +19,14 @@ _SEATS = [name(seat) for seat in range(max(TABLE_SIZES))]
 _TEAMS = [name(team) for team in TEAMS]
 
 
-def sentence(event: Event) -> str:
-    return describe(event, _SEATS, teams=_TEAMS)
+def sentence(event: Event, translations: Translations | None) -> str:
+    return describe(event, _SEATS, teams=_TEAMS, translations=translations)
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def seconds(length: float) -> str:
+def seconds(length: float) -> Message:
     """To a tenth, unless that would make a close thing look like a tie."""
-    return f"{length:.3f} s" if 0 < length < 0.1 else f"{length:.1f} s"
+    return Message("{number} s", number=f"{length:.{3 if 0 < length < 0.1 else 1}f}")

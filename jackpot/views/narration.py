@@ -43,10 +43,7 @@ def describe(
     >>> describe(events.GameEnded(90, Team.B), teams=["Eagles", "Lions"])
     'The game goes to Lions!'
     """
-    if translations is not None and not callable(getattr(translations, "gettext", None)):
-        raise InvalidValue(
-            f"translations must be a gettext translations object, not {show(translations)}"
-        )
+    check_translations(translations)
     if teams is not None and (isinstance(teams, str) or not _is_pair(teams)):
         raise InvalidValue(f"teams must be a list of two names, not {show(teams)}")
     reader = None if you is None else int_between(you, "you", 0, max(TABLE_SIZES) - 1)
@@ -54,6 +51,14 @@ def describe(
         return for_a_player(event, translations)
     told = Narrator(names=names, you=reader, teams=teams).messages(event)
     return " ".join([message.text(translations) for message in told])
+
+
+def check_translations(translations: Translations | None) -> None:
+    """Refuse a language's name, or anything else, in place of a catalogue."""
+    if translations is not None and not callable(getattr(translations, "gettext", None)):
+        raise InvalidValue(
+            f"translations must be a gettext translations object, not {show(translations)}"
+        )
 
 
 def _is_pair(teams: object) -> bool:

@@ -65,12 +65,6 @@ class PublicView:
     early_end: EarlyEnd | None = attrs.field(default=None, kw_only=True)
     """Whether the game was conceded or abandoned, and ``None`` if it was neither."""
 
-    def _repr_svg_(self) -> str:
-        """How a notebook draws it."""
-        from jackpot.review import svg  # The one import from a higher layer, made on first use.
-
-        return svg(self)
-
 
 @final
 @may_gain_fields

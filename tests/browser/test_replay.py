@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 import pytest
 from playwright.sync_api import expect
+from support.catalogues import Rewriting
 from support.chromium import DESKTOP, PHONE
 from support.replays import NASTY_NAMES, SIGN, game, random_game
 
@@ -27,7 +28,7 @@ def show(browser, tmp_path):
 
     def show(html, link="", device=DESKTOP, **options):
         path = tmp_path / f"replay-{len(contexts)}.html"
-        path.write_text(html, encoding="ascii")
+        path.write_text(html, encoding="utf-8")
         contexts.append(browser.new_context(offline=True, **device, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
@@ -208,7 +209,7 @@ def test_the_table_and_stand_ins_get_their_own_credit(show):
     page = show(review.html(game(jp.Pass(0, "3C"), SIGN[0], sources=["idle", "stand_in"]), ALL))
     for selector in ("#log .source", "#counts .aside th"):
         assert sorted(page.locator(selector).all_inner_texts()) == [
-            "by a stand-in",
+            "by a bot",
             "passed by the table",
         ]
 
@@ -271,6 +272,77 @@ def test_a_very_long_round_draws_only_the_lines_nearby(show):
     assert page.locator("#log li").count() < 500
     page.get_by_role("button", name="Go to the end").click()
     expect(page.locator("#log .current").last).to_contain_text("draw")
+
+
+def test_each_catch_and_missed_call_is_linked_to_its_moment(show):
+    record = game(*TWO_ROUNDS[:2], jp.Tick(), jp.Suspect(3, 0), jp.Concede("B"), tags=NAMES)
+    missed, catch = review.summary(record).highlights
+    for highlight, button, text in [
+        (missed, "Missed call for Ada", "Ada yawns."),
+        (catch, "Dayo caught Ada", "Dayo suspects Ada"),
+    ]:
+        expect(now(show(review.html(record), highlight.link))).to_contain_text(text)
+        page = show(review.html(record))
+        page.get_by_role("button", name=button).click()
+        expect(now(page)).to_contain_text(text)
+    expect(page.locator("#result")).to_contain_text("Team A won, by concession.")
+
+
+def test_players_are_called_by_their_names_alone(show):
+    class Talker(Collector):
+        def explain(self):
+            return "Seat 1 is slow, and so is seat 3. Not seat 12."
+
+    notes, rules = review.Notes([Talker] * 4), jp.Rules(players=4, word="A")
+    record = jp.play(rules, notes.bots, seed=7, on_wake=notes.on_wake, tags=NAMES)
+    page = show(review.html(record, notes=notes))
+    expect(page.locator(".note").first).to_contain_text("Bisi is slow, and so is Dayo. Not seat 12")
+    assert not re.search(r"\d", " ".join(page.locator(".seat h3").all_inner_texts()))
+
+
+@pytest.mark.parametrize(("key", "code"), [("т", "KeyN"), ("n", "KeyL")])
+def test_its_keys_work_on_any_layout(show, key, code):
+    page = show(review.html(RECORD, ALL))
+    page.dispatch_event("body", "keydown", {"key": key, "code": code})
+    expect(now(page)).to_have_text("Bisi deals.")
+
+
+def test_a_right_to_left_page_has_no_english_and_keeps_each_hand_in_order(show):
+    hebrew = Rewriting(lambda english: re.sub(r"\b[A-Za-z]+\b(?!})", "מלה", english))
+    page = show(review.html(RECORD, ALL, translations=hebrew, back="/"), "#step=4", PHONE)
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    labels = page.locator("[aria-label], [title]").evaluate_all(
+        "all => all.map(each => `${each.ariaLabel ?? ''} ${each.title}`)"
+    )
+    text = " ".join([page.locator("body").inner_text(), *labels])
+    assert set(re.findall("[A-Za-z]{2,}", text)) <= {*NAMES.values(), "Lions", "Shift"}
+    rects = (
+        now(page)
+        .locator(".suited")
+        .evaluate_all(
+            """all => all.flatMap(card => [0, 1].map(n => {
+            const range = new Range();
+            range.setStart(card.firstChild, n), range.setEnd(card.firstChild, n + 1);
+            return range.getBoundingClientRect().toJSON();
+        }))"""
+        )
+    )
+    places = [(round(rect["y"] / 10), rect["x"]) for rect in rects]
+    assert len(places) == 8
+    assert places == sorted(places)
+    assert fits(page)
+
+
+def test_in_a_notebook_it_keeps_to_its_frame(show):
+    over = game(*TWO_ROUNDS, jp.Concede("A"), tags=NAMES)
+    page = show(f"<link rel=icon href=data:,><input>{over._repr_html_()}")
+    frame = page.frame_locator("iframe")
+    frame.get_by_label("Step forward").click()
+    page.locator("input").press_sequentially("n v")
+    page.wait_for_timeout(400)  # Long enough for it to try rewriting its address.
+    expect(page.locator("input")).to_have_value("n v")
+    expect(now(frame)).to_have_text("Ada adjusts a cap.")
+    assert page.evaluate("getComputedStyle(document.body).display") == "block"
 
 
 def test_the_script_and_the_style_are_formatted():

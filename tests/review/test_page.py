@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import attrs
 import pytest
 from hypothesis import given
+from support.catalogues import Rewriting
 from support.positions import position
 from support.properties import share
 from support.replays import NASTY_NAMES, SIGN, data_of, game, random_game, reasons_in
@@ -72,6 +73,41 @@ def test_the_page_asks_for_nothing():
     assert not re.search(r"https?:|url\(|@import", page)
     links = [v for _, found in tags_of(page) for name, v in found if name in ("src", "href")]
     assert links == ["data:,"]
+
+
+@pytest.mark.parametrize("address", ["/t/a?b=1&c='\"><img>é", "../", "https://example.org/t"])
+def test_the_way_back_is_a_link_and_no_more(address):
+    added = [*tags_of(review.html(game(), ALL, back=address))]
+    for tag in tags_of(review.html(game(), ALL)):
+        added.remove(tag)
+    assert added == [("a", [("id", "way-back"), ("href", address)])]
+
+
+@pytest.mark.parametrize("address", [" JavaScript:x()", "java\tscript:x()", "data:,", "//[", 7])
+def test_the_way_back_can_only_be_a_page(address):
+    with pytest.raises(jp.InvalidValue, match="back must be"):
+        review.html(game(), ALL, back=address)
+
+
+def test_a_translation_changes_nothing_but_text():
+    nasty = Rewriting(lambda english: NASTY_NAMES[2] + NASTY_NAMES[0] + english)
+    pages = (review.html(game(*SIGN), ALL, translations=each) for each in (None, nasty))
+    plain, translated = ([(t, [n for n, _ in found]) for t, found in tags_of(p)] for p in pages)
+    assert translated == plain
+
+
+def test_a_notebook_shows_a_record_in_a_frame_and_secrets_only_once_it_is_over():
+    for record, seat in (game(*SIGN), None), (game(*SIGN, jp.Concede("A")), ALL):
+        ((tag, attributes),) = tags_of(record._repr_html_())
+        assert (tag, dict(attributes)["srcdoc"]) == ("iframe", review.html(record, seat))
+
+
+@pytest.mark.parametrize(
+    ("team", "reason"),
+    [("A", "A concession from {A}."), (None, "The game is abandoned, with no winner.")],
+)
+def test_the_page_says_that_a_game_ended_early(team, reason):
+    assert reasons_in(review.html(game(jp.Concede(team)))) == [[reason]]
 
 
 def test_every_step_holds_what_the_views_do():

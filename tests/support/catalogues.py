@@ -29,6 +29,8 @@ HEADER = """\
 PLACEHOLDERS = {
     "name": "a player's name",
     "target": "the name of the player that it is done to or for",
+    "named": "the name of the player that the call was for",
+    "time": "a length of time, such as 1.5 s",
     "letter": "A or B",
     "team": "a team's own name, singular or plural",
     "card": "a card, such as 10♥",
@@ -42,7 +44,7 @@ PLACEHOLDERS = {
     "value": "what was given",
     "type": "a Python type, such as str",
     "choices": "numbers, such as: 4, 6",
-    **dict.fromkeys(["low", "high", "last", "count", "other"], "a number"),
+    **dict.fromkeys(["low", "high", "last", "count", "other", "number"], "a number"),
 }
 FIELDS = [
     *OPTIONS,

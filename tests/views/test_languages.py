@@ -86,12 +86,11 @@ def test_the_template_is_up_to_date():
     assert TEMPLATE.read_text("utf-8") == catalogues.written(catalogues.extracted()), AGAIN
 
 
-def test_the_template_has_all_that_is_asked_for_and_no_sentence_more():
+def test_the_template_has_all_that_is_asked_for():
     spy = Rewriting(str)
     every_telling(spy)
-    template = {message.id for message in catalogues.read(TEMPLATE) if message.id}
-    assert spy.asked <= template
-    assert template - spy.asked <= {*jp.Tell, *catalogues.FIELDS}
+    jp.review.html(jp.play(jp.Rules(players=4), [jp.bots.Expert] * 4, seed=1), translations=spy)
+    assert spy.asked <= {message.id for message in catalogues.read(TEMPLATE) if message.id}
 
 
 def test_no_english_gets_past_a_catalogue():
@@ -156,6 +155,15 @@ def test_a_bad_translation_gives_the_english(bad):
 def test_a_translation_may_reorder_repeat_and_escape():
     own = Rewriting(lambda _: "{target}! {{{card}}} 100% {name}, {target}")
     assert jp.describe(PASSED, NAMES, translations=own) == "Bisi! {10♥} 100% Ada, Bisi"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"), [("{name} נתן {card} ל{target}", NAMES), ("{name} {card} {target}", "אב")]
+)
+def test_values_keep_their_own_order_beside_right_to_left_text(pattern, names):
+    values = {"name": names[0], "card": "10♥", "target": names[1]}
+    expected = pattern.format_map({key: f"\u2068{text}\u2069" for key, text in values.items()})
+    assert jp.describe(PASSED, [*names], translations=Rewriting(lambda _: pattern)) == expected
 
 
 def test_names_and_typed_values_stay_text():

@@ -54,13 +54,23 @@ function worded(text) {
 }
 
 const plainly = (text) => text.replace(/\{([0-7AB])\}/g, (_, who) => nameText(who));
-const timeText = (seconds) => `${seconds.toFixed(1)} s`;
-const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-const SOURCES = { idle: "passed by the table", stand_in: "by a stand-in" };
+/** The page's own words, with their blanks filled. `placeOf` gives the value for a name. */
+const say = (key, values) =>
+  words[key].replace(/\{([a-z]+)\}/g, (all, name) => values[name] ?? all);
+const placeOf = (who) => `{${who}}`;
+const timeText = (seconds) => say("seconds", { number: seconds.toFixed(1) });
+const tellsText = (tells) => tells.map((tell) => words[`tell_${tell}`]).join(", ");
 
 /** A line of news, and who really acted if that was not the player. */
-const lineOf = (line) => [
-  worded(line.text),
-  line.source && el("small.source", SOURCES[line.source]),
-];
+function lineOf(viewer, line) {
+  const byBot = line.source && stoodIn(viewer, line.seat) && words.stand_in;
+  const source = line.source === "idle" ? words.idle : byBot;
+  return [worded(line.text), source && el("small.source", source)];
+}
+
+/** A bot's note. Bots know players only as "seat 4", so those get their names. */
+const noteOf = (text) =>
+  text
+    .split(new RegExp(`\\bseat ([0-${seats.length - 1}])\\b`, "i"))
+    .map((piece, n) => (n % 2 ? nameOf(piece) : piece));

@@ -1,6 +1,7 @@
 // Looking things up in the page's data, whose layout page_data.py describes. No rule is known here.
 
 const game = JSON.parse(document.getElementById("data").textContent);
+const { words } = game;
 const seats = game.teamOf.map((_, seat) => seat);
 const teams = ["A", "B"];
 const lastStep = game.times.length - 1;
@@ -69,6 +70,20 @@ function notesOf(viewer, round) {
 function reasonsOf(viewer, round) {
   return game.values[viewer.reasons[game.rounds.indexOf(round)]].map((n) => game.values[n]);
 }
+
+/** The step that a link such as `#round=3&step=12` means. A part that makes no sense is ignored. */
+function stepOf(link) {
+  const parts = partsOf(link);
+  const numbered = (number) => game.rounds.find((round) => round.number === number);
+  const round = numbered(parseInt(parts.get("round"))) ?? numbered(game.opening) ?? game.rounds[0];
+  return Math.min(round.first + Math.max(0, parseInt(parts.get("step")) || 0), round.last);
+}
+
+const partsOf = (link) => new URLSearchParams(link.slice(1).toLowerCase());
+
+/** Whether bots ever acted for a person in this seat. */
+const stoodIn = (viewer, seat) =>
+  Object.values(viewer.summary.players[seat].stand_in).some((count) => count > 0);
 
 /** The summary's rounds, by number. */
 function resultsOf(viewer) {

@@ -23,22 +23,22 @@ function noticesOf(viewer) {
   const dropped = viewer.seats.reduce((sum, seat) => sum + game.notes.dropped[seat], 0);
   const parted = game.notes.parted && viewer === game.viewers[0];
   return [
-    dropped > 0 && `There was no room for ${counted(dropped, "note")}.`,
-    parted && "Notes stop where the bots played differently from this record.",
+    dropped > 0 && say("notes_dropped", { count: dropped }),
+    parted && words.notes_parted,
   ].filter(Boolean);
 }
 
-function showInLog(step) {
+function showInLog(viewer, step) {
   const { entries } = log;
   const place = lastWhere(entries.length, (n) => entries[n].step <= step);
   const margin = LOG_REACH / 4;
   const drawn = (n) => n < 0 || n >= entries.length || log.items[n - log.from];
   if (![place - margin, place, place + margin].every(drawn)) {
     log.from = Math.max(0, place - LOG_REACH);
-    log.items = entries.slice(log.from, place + LOG_REACH).map(itemOf);
+    log.items = entries.slice(log.from, place + LOG_REACH).map((entry) => itemOf(viewer, entry));
     const more = (entry, text) => entry && el("li.more", { "data-step": entry.step }, text);
     const [before, after] = [entries[log.from - 1], entries[place + LOG_REACH]];
-    fill(byId("log"), more(before, "Earlier\u2026"), log.items, more(after, "Later\u2026"));
+    fill(byId("log"), more(before, words.earlier), log.items, more(after, words.later));
   }
   log.items.forEach((item, n) => {
     const at = entries[log.from + n].step;
@@ -53,10 +53,12 @@ function showInLog(step) {
   if (item) list.scrollTop = item.offsetTop - list.clientHeight / 2 + item.clientHeight;
 }
 
-function itemOf(entry) {
+function itemOf(viewer, entry) {
   const time = el("time", entry.acted ? "" : timeText(entry.at));
   const where = { "data-step": entry.step };
-  if (entry.kind) return el(`li.${entry.kind}`, where, time, el("span", lineOf(entry)));
-  const lead = [nameOf(entry.seat), entry.acted ? ": " : " waits: "];
-  return el("li.note", where, time, el("span", lead, el("bdi", entry.text)));
+  if (entry.kind) return el(`li.${entry.kind}`, where, time, el("span", lineOf(viewer, entry)));
+  const lead = entry.acted
+    ? nameOf(entry.seat)
+    : worded(say("waits", { name: placeOf(entry.seat) }));
+  return el("li.note", where, time, el("span", lead, ": ", el("bdi", noteOf(entry.text))));
 }

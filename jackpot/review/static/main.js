@@ -21,10 +21,10 @@ function show(step, viewer = now.viewer) {
   drawScore(now.step);
   drawTable(viewer, now.step);
   movePlayhead(round, now.step);
-  showInLog(now.step);
+  showInLog(viewer, now.step);
   const time = timeText(game.times[now.step]);
   byId("scrub").value = now.step;
-  byId("scrub").setAttribute("aria-valuetext", `Round ${round.number}, ${time}`);
+  byId("scrub").setAttribute("aria-valuetext", `${say("round", round)}, ${time}`);
   fill(byId("clock"), time);
 }
 
@@ -39,16 +39,21 @@ function go(step, viewer) {
 function pause() {
   clearTimeout(now.playing);
   now.playing = null;
-  byId("play").setAttribute("aria-label", "Play");
+  markPlaying(false);
   // Browsers limit how often a page may rewrite its address.
   clearTimeout(now.linking);
   now.linking = setTimeout(writeLink, 200);
 }
 
+function markPlaying(playing) {
+  byId("play").classList.toggle("playing", playing);
+  byId("play").setAttribute("aria-label", playing ? words.pause : words.play);
+}
+
 function playOrPause() {
   if (now.playing) return pause();
   if (now.step === lastStep) show(0);
-  byId("play").setAttribute("aria-label", "Pause");
+  markPlaying(true);
   playOn(game.times[now.step]);
 }
 
@@ -82,20 +87,24 @@ function nextViewer() {
 }
 
 function writeLink() {
+  // In a frame, as in a notebook, nobody sees the address, and it may not be ours to change.
+  if (window !== top) return;
   const link = new URLSearchParams({ round: now.round.number });
   if (now.step > now.round.first) link.set("step", now.step - now.round.first);
   if (now.viewer !== game.viewers[0]) link.set("seat", now.viewer.id);
   history.replaceState(null, "", `#${link}`);
 }
 
-/** `#round=3&step=12&seat=2`. A part that is missing or makes no sense is ignored. */
+/** `#round=3&step=12&seat=2`. */
 function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1).toLowerCase());
-  const numbered = (number) => game.rounds.find((round) => round.number === number);
-  const round = numbered(parseInt(link.get("round"))) ?? numbered(game.opening) ?? game.rounds[0];
-  const step = round.first + Math.max(0, parseInt(link.get("step")) || 0);
-  const viewer = game.viewers.find(({ id }) => id === link.get("seat")) ?? game.viewers[0];
-  show(Math.min(step, round.last), viewer);
+  const seat = partsOf(location.hash).get("seat");
+  show(stepOf(location.hash), game.viewers.find(({ id }) => id === seat) ?? game.viewers[0]);
+}
+
+/** On a keyboard with no Latin letters, a key goes by its place. */
+function keyOf({ key, code }) {
+  const byPlace = code.startsWith("Key") && !/^[ -~]$/.test(key);
+  return (byPlace ? code.slice(3) : key).toLowerCase();
 }
 
 function onKey(event) {
@@ -112,7 +121,7 @@ function onKey(event) {
     p: () => turnRound(-1),
     n: () => turnRound(1),
     v: nextViewer,
-  }[event.key.toLowerCase()];
+  }[keyOf(event)];
   if (!action) return;
   event.preventDefault();
   action();
@@ -131,7 +140,8 @@ function onDrag(event) {
 }
 
 function start() {
-  const label = ({ id }) => ({ all: "Everyone", spectator: "A spectator" })[id] ?? nameText(id);
+  const label = ({ id }) =>
+    ({ all: words.everyone, spectator: words.spectator })[id] ?? nameText(id);
   fill(
     byId("viewer"),
     game.viewers.map((viewer) => el("option", { value: viewer.id }, label(viewer))),
@@ -151,7 +161,7 @@ function start() {
   on("timeline", "pointermove", onDrag);
   on("story", "change", () => {
     loadLog(now.viewer, now.round);
-    showInLog(now.step);
+    showInLog(now.viewer, now.step);
   });
   addEventListener("click", onClick);
   addEventListener("keydown", onKey);

@@ -10,7 +10,11 @@ function drawScore(step) {
         ".team",
         { "data-team": team },
         nameOf(team),
-        el(".word", { role: "img", "aria-label": counted(score[n], "letter") }, word(score[n])),
+        el(
+          ".word",
+          { role: "img", dir: "auto", "aria-label": say("letters_won", { count: score[n] }) },
+          word(score[n]),
+        ),
       ),
     ),
   );
@@ -30,18 +34,20 @@ function middleOf(viewer, step, news) {
   const beat = publicFact("beat", step);
   const discard = publicFact("discard", step);
   const untilEnd = beat && timeText(beat.endsAt - game.origin - game.times[step]);
-  // A deal's sentence goes on to list the hands, which the table shows better.
-  const brief = (line) => (line.kind === "deal" ? line.text.replace(/\. .*/, ".") : line.text);
-  const said = news.map((line) => [lineOf({ ...line, text: brief(line) }), " "]);
+  // A deal's sentences go on to list the hands, which the table shows better.
+  const said = news.map((line) => [
+    lineOf(viewer, { ...line, text: line.brief ?? line.text }),
+    " ",
+  ]);
   return el(
     ".middle",
     teams.map((team) => signOf(viewer, step, team)),
-    el("p.now", news.length ? said : "The record starts here."),
+    el("p.now", news.length ? said : words.starts_here),
     el(
       "p.piles",
-      beat && el("b.in-beat", `Beat: ${untilEnd} left`),
-      `stock ${publicFact("stock", step)}`,
-      discard.length > 0 && [" \u00b7 last discards ", worded(discard.join(" "))],
+      beat && el("b.in-beat", say("beat_left", { time: untilEnd })),
+      say("stock", { count: publicFact("stock", step) }),
+      discard.length > 0 && [" \u00b7 ", worded(say("discards", { cards: discard.join(" ") }))],
     ),
   );
 }
@@ -52,9 +58,9 @@ function signOf(viewer, step, team) {
   return el(
     "p.team-sign",
     { "data-team": team },
-    el("small", "Sign of ", nameOf(team)),
-    facts ? el("b", valueAt(facts.sign, step).join(", ")) : el("i", "secret"),
-    changes !== undefined && el("small", `${counted(changes, "change")} left`),
+    el("small", worded(say("sign_of", { team: placeOf(team) }))),
+    facts ? el("b", tellsText(valueAt(facts.sign, step))) : el("i", words.secret),
+    changes !== undefined && el("small", say("changes_left", { count: changes })),
   );
 }
 
@@ -65,27 +71,27 @@ function seatOf(viewer, step, news, seat) {
   const hand = facts ? valueAt(facts.hand, step) : shown;
   const cards = hand ?? Array(publicFact("cards", step)[seat]).fill(null);
   const tells = publicFact(`tells${seat}`, step);
-  const left = [
-    counted(publicFact("tellsLeft", step)[seat], "tell"),
-    counted(publicFact("suspectsLeft", step)[seat], "suspect"),
-  ];
+  const left = {
+    count: publicFact("tellsLeft", step)[seat],
+    other: publicFact("suspectsLeft", step)[seat],
+  };
   const acting = news.some((line) => line.seat === seat);
   const element = el(
     acting ? ".seat.acting" : ".seat",
     { "data-seat": seat, "data-team": game.teamOf[seat] },
-    el("h3", el("span.number", `${seat}${game.teamOf[seat]}`), nameOf(seat)),
+    el("h3", nameOf(seat), el("small", el("bdi", nameText(game.teamOf[seat])))),
     el(
       ".hand",
       cards.map((card) => cardOf(card, four)),
     ),
     el(
       ".badges",
-      four && el("b.four", "four"),
-      shown && el("b", "shown"),
+      four && el("b.four", words.four),
+      shown && el("b", words.shown),
       badgesOf(viewer, step, news, seat),
     ),
-    el("p.tells", { title: "Latest tells" }, el("bdi", tells.join(", "))),
-    el("small", `${left.join(", ")} left`),
+    el("p.tells", { title: words.latest_tells }, el("bdi", tellsText(tells))),
+    el("small", say("left", left)),
   );
   const half = seats.length / 2;
   element.classList.add(seat < half ? "outward" : "homeward");
@@ -99,15 +105,16 @@ function badgesOf(viewer, step, news, seat) {
   const inTime = signed && valueAt(team.inTime, step).includes(seat);
   const named = (caller) => valueAt(game.private[caller].named, step);
   return [
-    signed && (inTime ? el("b.signed", "signed") : el("b", "sign ran out")),
-    viewer.seats.includes(seat) && named(seat) !== null && el("b.calling", "calls"),
-    viewer.seats.some((caller) => named(caller) === seat) && el("b.calling", "named"),
-    news.some((line) => line.kind === "catch" && line.target === seat) && el("b.caught", "caught"),
+    signed && (inTime ? el("b.signed", words.signed) : el("b", words.ran_out)),
+    viewer.seats.includes(seat) && named(seat) !== null && el("b.calling", words.calling),
+    viewer.seats.some((caller) => named(caller) === seat) && el("b.calling", words.named),
+    news.some((line) => line.kind === "catch" && line.target === seat) &&
+      el("b.caught", words.caught),
   ];
 }
 
 function cardOf(card, four) {
-  if (card === null) return el("span.card.back", { role: "img", "aria-label": "hidden card" });
+  if (card === null) return el("span.card.back", { role: "img", "aria-label": words.hidden_card });
   const suit = card.at(-1);
   const face = [el("b", card.slice(0, -1)), suit + AS_TEXT];
   return el(suit === four ? "span.card.of-four" : "span.card", { "data-suit": suit }, face);

@@ -44,12 +44,14 @@ function drawTimeline(viewer, round) {
     byId("timeline"),
     el(
       ".labels",
-      lanes.map((who) => el("", teams.includes(who) ? el("i", `someone in ${who}`) : nameOf(who))),
+      lanes.map((who) => el("", teams.includes(who) ? someoneIn(who) : nameOf(who))),
     ),
     el(".lanes", beats, lanes.map(lane), el("i.playhead")),
     el(".axis", ends),
   );
 }
+
+const someoneIn = (team) => el("i", el("bdi", say("someone_in", { team: nameText(team) })));
 
 function barsOf(viewer, round, seat) {
   const own = factsOfSeat(viewer, seat);
