@@ -106,7 +106,7 @@ def imports_of(path):
 
 def test_bots_import_nothing_that_a_bot_author_could_not():
     paths = list(Path(jackpot.bots.__file__).parent.rglob("*.py"))
-    folders = {"bots", "counting", "reading", "signing", "teamwork"}
+    folders = {"bots", "counting", "reading", "signing", "champion"}
     assert {path.parent.name for path in paths} == folders
     for path in paths:
         for module, name in imports_of(path):

@@ -1,57 +1,77 @@
-"""Measure Champion, and fail if it misses a target.
+"""Play Champion against its rivals, and fail if it misses a target.
 
-python tests/measure/champion.py [--games 20] [--players 4 8] [--seed 500000] [NAME ...]
+python tests/measure/champion.py [NAME ...] [--games 20] [--seed 500000] [--players 4 8]
 
-A name is a bot's, or one of ladder, styles, exploiters and self, which together are the default.
-Two names give other tables. talking is what a team that talks gains from each budget of sign
-changes. partner compares Champion with Expert, each in a team with other bots.
+A name is a bot's, such as Mirror or Expert, or a new rival's, as FILE.py:CLASS. It may also be a
+group: ladder and exploiters, which together are the default, or styles. Two names give other
+tables. coin is how often Mirror's calls win where hands stay hidden. partner compares Champion with
+Expert, each beside players of another kind.
 """
 
 import argparse
+import runpy
 import sys
 import time
 from itertools import cycle, product
+from math import sqrt
 from pathlib import Path
 
 import attrs
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.exploiters import BY_NAME, EXPLOITERS, LADDER, Talker
-from support.sparring import RIVALS
+from support.rivals import EXPLOITERS, Mirror
+from support.sparring import RIVALS, Beginner
 
 import jackpot as jp
-from jackpot.arena.contests import settings
-from jackpot.bots import Bluffer, Champion, Collector, Expert, Reader
+from jackpot.bots import Bluffer, Champion, Collector, Expert, RandomBot, Reader, Wall
 
-GROUPS = {"ladder": LADDER, "styles": RIVALS, "exploiters": EXPLOITERS, "self": [Champion]}
-TERMS = {"default": (jp.Rules(), jp.Pace()), "contest": (settings.RULES, settings.PACE)}
-BUDGETS = (8, 12, 16, 24, 32, None)
-PARTNERS = {Collector: Bluffer, Reader: Reader}  # Each with a side that makes a contest of it.
-MOST_DRAWS = 0.15
+LEAST_WINS = {RandomBot: 0.95, Collector: 0.95, Bluffer: 0.95, Reader: 0.95, Expert: 0.8}
+MOST_LOSSES = 0.2
+GROUPS = {"ladder": list(LEAST_WINS), "exploiters": [Wall, *EXPLOITERS], "styles": RIVALS}
+BY_NAME = {bot.__name__: bot for bots in (*GROUPS.values(), [Champion]) for bot in bots}
+TERMS = {
+    "default": (jp.Rules(), jp.Pace()),
+    "contest": (jp.Rules(sign_changes_per_round=8), jp.Pace(idle_pass=10)),
+}
+PARTNERS = {Beginner: Bluffer, Reader: Reader}  # Each with a side that makes a contest of it.
+HEADING = f"{'':36}{'W-L-D':>10}{'letters':>10}{'its calls won':>15}{'CPU s':>7}"
 
 
 @attrs.define
 class Tally:
+    """Champion's games against one rival, and how that rival's calls fared."""
+
     wins: int = 0
     losses: int = 0
     draws: int = 0
     letters: int = 0
     letters_against: int = 0
+    calls: int = 0
+    calls_won: int = 0
     seconds: float = 0
 
     @property
     def games(self):
         return self.wins + self.losses + self.draws
 
-    @property
-    def score(self):
-        return (self.wins + self.draws / 2) / self.games
+    def add(self, record, team):
+        final = record.final
+        self.draws += final.winner is None
+        self.wins += final.winner is team
+        self.losses += final.winner is team.other
+        self.letters += final.score[team]
+        self.letters_against += final.score[team.other]
+        for _, _, state in record.steps():
+            for event in state.events:
+                if isinstance(event, jp.CallSettled | jp.CallCancelled) and event.team is not team:
+                    self.calls += 1
+                    self.calls_won += isinstance(event, jp.CallSettled) and event.won
 
     def __str__(self):
         games = f"{self.wins}-{self.losses}-{self.draws}"
-        letters = f"{self.letters}-{self.letters_against}"
-        return f"{games:>10}{self.score:7.0%}{letters:>10}{self.seconds / self.games:7.2f}"
+        letters, calls = f"{self.letters}-{self.letters_against}", f"{self.calls_won}/{self.calls}"
+        return f"{games:>10}{letters:>10}{calls:>15}{self.seconds / self.games:7.2f}"
 
 
 def play(side, rival, rules, pace, seeds):
@@ -59,71 +79,77 @@ def play(side, rival, rules, pace, seeds):
 
     :param side: The bots that take its seats in turn.
     """
-    tally, start = Tally(), time.process_time()
+    tally = Tally()
     for seed in seeds:
-        ours = seed % 2
-        team = cycle(side)
+        ours, team, start = seed % 2, cycle(side), time.process_time()
         bots = [next(team) if seat % 2 == ours else rival for seat in range(rules.players)]
-        final = jp.play(rules, bots, seed=seed, pace=pace).final
-        tally.draws += final.winner is None
-        tally.wins += final.winner is jp.team_of(ours)
-        tally.losses += final.winner is jp.team_of(1 - ours)
-        tally.letters += final.score[ours]
-        tally.letters_against += final.score[1 - ours]
-    tally.seconds = time.process_time() - start
+        record = jp.play(rules, bots, seed=seed, pace=pace)
+        tally.seconds += time.process_time() - start
+        tally.add(record, jp.team_of(ours))
     return tally
 
 
-def misses(rival, tally):
-    least = 0 if rival is Champion else 0.45 if rival in EXPLOITERS else 0.95
-    least = 0.8 if rival is Expert else least
-    return ["score"] * (tally.score < least) + ["draws"] * (tally.draws >= MOST_DRAWS * tally.games)
+def report(label, tally, missed=False):
+    print(f"{label:36}{tally}{'  MISSED' * missed}", flush=True)
+    return missed
 
 
-def talking(options, seeds):
-    for players, budget in product(options.players, options.budgets):
-        rules = jp.Rules(players=players, sign_changes_per_round=budget)
-        tally = play([Talker], Expert, rules, settings.PACE, seeds)
-        print(f"{f'Talker v Expert, {players}, budget {budget}':36}{tally}", flush=True)
+def against(rival, options, seeds):
+    for players, terms in product(options.players, options.terms):
+        rules, pace = TERMS[terms]
+        tally = play([Champion], rival, attrs.evolve(rules, players=players), pace, seeds)
+        few_wins = tally.wins < LEAST_WINS.get(rival, 0) * tally.games
+        many_losses = rival is not Champion and tally.losses > MOST_LOSSES * tally.games
+        yield report(f"{rival.__name__}, {players}, {terms}", tally, few_wins or many_losses)
+
+
+def coin(options, seeds):
+    """With no suspect to spare and short deals, Mirror gets many fours. A coin would stop half."""
+    rules = jp.Rules(players=4, suspects_per_round=1, passes_per_player=6, word="X" * 12)
+    tally = play([Champion], Mirror, rules, jp.Pace(), seeds)
+    two_errors = sqrt(tally.calls)
+    yield report("Mirror, 4, one suspect", tally, tally.calls_won >= tally.calls / 2 + two_errors)
 
 
 def partner(options, seeds):
     for players, other, bot in product(options.players, PARTNERS, (Champion, Expert)):
         rival = PARTNERS[other]
         tally = play([bot, other], rival, jp.Rules(players=players), jp.Pace(), seeds)
-        label = f"{bot.__name__}+{other.__name__} v {rival.__name__}, {players}"
-        print(f"{label:36}{tally}", flush=True)
+        yield report(f"{bot.__name__}+{other.__name__} v {rival.__name__}, {players}", tally)
 
 
-TABLES = {"talking": talking, "partner": partner}
+TABLES = {"coin": coin, "partner": partner}
+
+
+def rivals(name):
+    file, _, attribute = name.rpartition(":")
+    if file:
+        return [runpy.run_path(file)[attribute]]
+    return GROUPS.get(name) or [BY_NAME[name]]
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=list(GROUPS))
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("names", nargs="*", default=["ladder", "exploiters"])
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--players", type=int, nargs="+", default=[4, 8])
     parser.add_argument("--terms", nargs="+", choices=TERMS, default=list(TERMS))
-    parser.add_argument("--budgets", type=int, nargs="+", default=BUDGETS)
     parser.add_argument("--seed", type=int, default=500_000)
     options = parser.parse_args()
-    if unknown := set(options.names) - {*GROUPS, *BY_NAME, *TABLES}:
-        parser.error(f"{unknown.pop()} is not one of {', '.join([*GROUPS, *TABLES, *BY_NAME])}")
-    seeds, met = range(options.seed, options.seed + options.games), True
-    print(f"{'':36}{'W-L-D':>10}{'score':>7}{'letters':>10}{'CPU s':>7}")
+    known = [*GROUPS, *TABLES, *BY_NAME]
+    if unknown := [name for name in options.names if name not in known and ":" not in name]:
+        parser.error(f"{unknown[0]} is neither FILE.py:CLASS nor one of {', '.join(known)}")
+    seeds, missed = range(options.seed, options.seed + options.games), []
+    print(HEADING)
     for name in options.names:
         if name in TABLES:
-            TABLES[name](options, seeds)
-            continue
-        rivals = GROUPS.get(name) or [BY_NAME[name]]
-        for rival, players, terms in product(rivals, options.players, options.terms):
-            rules, pace = TERMS[terms]
-            tally = play([Champion], rival, attrs.evolve(rules, players=players), pace, seeds)
-            missed = misses(rival, tally)
-            met &= not missed
-            verdict = f"  MISSES on {' and '.join(missed)}" if missed else ""
-            print(f"{f'{rival.__name__}, {players}, {terms}':36}{tally}{verdict}", flush=True)
-    return 0 if met else 1
+            missed += TABLES[name](options, seeds)
+        else:
+            for rival in rivals(name):
+                missed += against(rival, options, seeds)
+    return any(missed)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,10 @@ the suits that they are given by how long they hold a card, and so count each op
 """
 
 import jackpot as jp
-from jackpot.bots.teamwork.team_count import TeamCount
-from support.rival_attack import Feint
-from support.rival_defence import Ambush
-from support.rival_signals import HoldCode
+from support.rivals.ambush import Ambush
+from support.rivals.feint import Feint
+from support.rivals.hold_code import HoldCode
+from support.rivals.team_count import TeamCount
 
 
 class Stonewall:
@@ -101,4 +101,13 @@ class Pouncer(Framer):
         watched = self.count.watched
         if self.count.theirs.certain and view.suspects_left[view.seat] and view.tells_left[watched]:
             return jp.Suspect(view.seat, watched)
+        return super().play(view)
+
+
+class EagerFramer(Framer):
+    """A `Framer` that catches a certain four at once, even from a seat with no tells left."""
+
+    def play(self, view):
+        if self.count.theirs.certain and view.suspects_left[view.seat]:
+            return jp.Suspect(view.seat, self.count.watched)
         return super().play(view)

@@ -1,16 +1,24 @@
-"""What the partners in `rival_exploiters` tell each other, by how long they hold a card."""
+"""What partners tell each other, by how long they hold a card."""
+
+from typing import NamedTuple
 
 import jackpot as jp
-from jackpot.bots.teamwork.pass_signals import Said
 
 SUITS = tuple(jp.Suit)
 SLOT = 1.25  # Just over the longest reaction. Eight of them fit before a contest's idle pass.
 
 
+class Said(NamedTuple):
+    """The suit that a partner's pass said that its seat had been given."""
+
+    seat: int
+    suit: jp.Suit
+
+
 class HoldCode:
     """A pass's slot names the suit that its seat was given, and says whether it can cover a sign.
 
-    There is no greeting and no key, since Champion does not listen.
+    It is no secret, since Champion does not listen.
     """
 
     def __init__(self, view):

@@ -10,7 +10,7 @@ from math import inf
 
 import jackpot as jp
 from jackpot.bots import Signer
-from support.rival_exploiters import Stonewall
+from support.rivals.framers import Stonewall
 
 TRUST_IN_PASSES = 0.3  # About that of Champion's count.
 

@@ -9,11 +9,11 @@ from collections import deque
 from copy import copy
 
 import jackpot as jp
-from jackpot.bots.teamwork.team_count import TeamCount
-from support.rival_attack import Feint, can_cover
-from support.rival_defence import Ambush
-from support.rival_exploiters import Pouncer
-from support.rival_signals import SLOT, SUITS
+from support.rivals.ambush import Ambush
+from support.rivals.feint import Feint, can_cover
+from support.rivals.framers import Pouncer
+from support.rivals.hold_code import SLOT, SUITS
+from support.rivals.team_count import TeamCount
 
 PASSES_PER_HUDDLE = 4
 MOST_TALK = 0.3  # The share of its passes that may follow talk.

@@ -16,7 +16,7 @@ import attrs
 
 import jackpot as jp
 from jackpot.bots import CardTracker, Expert, Signer, TellReader
-from jackpot.bots.teamwork.hand_count import HandCount
+from support.rivals.hand_count import HandCount
 
 SUITS = list(jp.Suit)
 PLANS_FROM = 16  # Messages below this are two suits.

@@ -3,8 +3,8 @@
 from copy import copy
 
 from jackpot import Dealt, Event, Observation, Passed, Suit, Suspected, next_seat
-from jackpot.bots.teamwork.hand_count import HandCount
-from jackpot.bots.teamwork.pass_signals import Said
+from support.rivals.hand_count import HandCount
+from support.rivals.hold_code import Said
 
 
 class TeamCount:

@@ -1,0 +1,23 @@
+"""Teams that were written to beat the top of the ladder, by reading its source.
+
+They play fair: each seat has only its own view, news and generator. Each looks for one weakness:
+
+- `Talker`: a reader of tells that can be rehearsed, with sign changes as a private chat.
+- `Stonewall`: a side that signs its fours even when they are known, and so runs out of tells.
+- `Framer`: a count that supposes that nobody passes the suit that they collect.
+- `Pouncer` and `EagerFramer`: a side that catches at once, as each catch deals two hidden cards.
+- `Disarmer`: a side that spends its last suspect on a count that is one pass out of date.
+- `Huddler`: a side that lowers its guard unless it sees its opponents signal.
+- `Mirror`: a suspect that can be foreseen, by running Champion's own defence on what is public.
+
+Champion has none of these today. The rivals stay, so that it does not gain one. A new one goes in
+a file of its own, with a line above and a place in `EXPLOITERS`.
+"""
+
+from support.rivals.disarmer import Disarmer
+from support.rivals.framers import EagerFramer, Framer, Pouncer, Stonewall
+from support.rivals.huddler import Huddler
+from support.rivals.mirror import Mirror
+from support.rivals.talker import Talker
+
+EXPLOITERS = [Talker, Stonewall, Framer, Pouncer, EagerFramer, Disarmer, Huddler, Mirror]
