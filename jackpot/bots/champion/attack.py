@@ -32,8 +32,10 @@ from jackpot.bots.champion.choice import Choice
 from jackpot.bots.counting.hold_clock import SLOT, HoldClock
 from jackpot.bots.signing.signer import Signer
 
-_REST = 3  # Laps after a deal or a cue, in which hands are left to improve.
-_SPREAD = 3  # The laps that a cue then takes to come, on average.
+# Hands are left to improve for some laps after a deal or a cue: these, and one for each tell spent.
+# Early cues mostly draw the other team's spare suspects, so it is the late ones that need a four.
+_REST = 2
+_SPREAD = 1.5  # The laps that a cue then takes to come, on average.
 _SLOTS_FOR_A_CUE = 4  # The cue, the tells, the stillness and the call take one each.
 
 
@@ -91,10 +93,11 @@ class Attack:
         """Only at the start of a hold, since a later cue would leave no time to pass in a slot."""
         if view.holder != view.seat or self._clock.slot(view.clock):
             return False
-        players, rest = view.rules.players, min(_REST, view.rules.passes_per_player // 2)
-        if self._passes < rest * players or not view.tells_left[view.seat]:
+        rules, tells = view.rules, view.tells_left[view.seat]
+        rest = min(_REST + rules.tells_per_round - tells, rules.passes_per_player // 2)
+        if self._passes < rest * rules.players or not tells:
             return False
-        holds_in_a_lap = players // 2
+        holds_in_a_lap = rules.players // 2
         return self._rng.random() < 1 / (holds_in_a_lap * _SPREAD)
 
     def _cue(self, view: Observation) -> Choice:

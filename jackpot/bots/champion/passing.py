@@ -8,7 +8,7 @@ from jackpot.bots.champion.choice import Choice
 from jackpot.bots.counting.neighbour_count import NeighbourCount
 
 _WORTH = (0, 0.08, 0.35, 1, 3)  # Of so many cards of a suit that keeps coming.
-_HOPE_LEFT = 0.7  # For a suit, after a lap in which none comes.
+_HOPE_LEFT = 0.3  # For a suit, after a lap in which none comes.
 _CLOSE = 0.02  # Choices that are this close in worth are mixed.
 
 
