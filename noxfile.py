@@ -10,7 +10,7 @@ nox.options.reuse_venv = "yes"
 PROJECT = nox.project.load_toml("pyproject.toml")
 PACKAGE = ".[cli,rl,testing]"
 EXAMPLE_TESTS = [
-    *(f"tests/{folder}" for folder in ("rules", "views", "values")),
+    *(f"tests/{folder}" for folder in ("model", "engine", "views")),
     *(f"tests/kit/test_{name}.py" for name in ("invariants", "event_invariants")),
 ]
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from jackpot.model.messages import N_, Message, Translations
+from jackpot.messages import N_, Message, Translations
 
 
 class Reason(StrEnum):

@@ -12,6 +12,11 @@ from jackpot.model.seats import Team
 from jackpot.model.tells import Tell
 
 
+def ledger_of(state: GameState) -> Ledger:
+    """The parts that few steps change, the seed and the stock among them."""
+    return state._ledger
+
+
 def seed_of(state: GameState) -> int:
     """What decides every shuffle to come."""
     return state._ledger.seed

@@ -1,9 +1,9 @@
 """Calling and the beat (C1 to C5, B1 to B6)."""
 
 from jackpot.engine import ending
+from jackpot.engine.draft import Draft
 from jackpot.engine.legality import why_not_call, why_not_call_for
 from jackpot.engine.passing import four_in
-from jackpot.engine.speedups import Draft
 from jackpot.engine.state import GameState, OpenCall, Signal, not_a_state
 from jackpot.errors import Reason
 from jackpot.model import speedups

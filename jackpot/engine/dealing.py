@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from jackpot.engine import chance
-from jackpot.engine.speedups import Draft, amend, new_signal
+from jackpot.engine.draft import Draft, amend, new_signal
 from jackpot.errors import Reason
 from jackpot.model import speedups
 from jackpot.model.actions import Deal

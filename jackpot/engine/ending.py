@@ -1,6 +1,6 @@
 """The end of a round and of the game (E1 to E5)."""
 
-from jackpot.engine.speedups import Draft, amend
+from jackpot.engine.draft import Draft, amend
 from jackpot.errors import Reason
 from jackpot.model import speedups
 from jackpot.model.actions import Concede

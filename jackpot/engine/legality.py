@@ -4,9 +4,9 @@ A refusal may depend only on what its player can see (V2), so these are given on
 The one secret behind any refusal is the player's own hand.
 """
 
-from jackpot.engine.speedups import CALL_IN_BEAT, NOT_HOLDER, OWN_BEAT, PASS_IN_BEAT, SIGN_IN_BEAT
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, InvalidValue, Reason, illegal
+from jackpot.messages import N_, Message
 from jackpot.model.actions import (
     Action,
     Fire,
@@ -14,7 +14,6 @@ from jackpot.model.actions import (
     PlayerAction,
     SetSign,
 )
-from jackpot.model.messages import N_, Message
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING, Beat, Phase
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, partners
@@ -28,8 +27,8 @@ CLOSED = {BETWEEN_ROUNDS: Reason.BETWEEN_ROUNDS, OVER: Reason.GAME_OVER}
 def why_not_pass(seat: int, holder: int | None, beat: Beat | None) -> Reason | None:
     """Nobody passes in a beat (B1), and otherwise only the holder does (P1)."""
     if beat is not None:
-        return PASS_IN_BEAT
-    return None if seat == holder else NOT_HOLDER
+        return Reason.PASS_IN_BEAT
+    return None if seat == holder else Reason.NOT_HOLDER
 
 
 def why_not_fire(tells_left: int) -> Reason | None:
@@ -39,7 +38,7 @@ def why_not_fire(tells_left: int) -> Reason | None:
 
 def why_not_call(beat: Beat | None) -> Reason | None:
     """Nobody calls while a call is on the table (C5)."""
-    return None if beat is None else CALL_IN_BEAT
+    return None if beat is None else Reason.CALL_IN_BEAT
 
 
 def why_not_suspect(seat: int, suspects_left: int, beat: Beat | None) -> Reason | None:
@@ -49,7 +48,7 @@ def why_not_suspect(seat: int, suspects_left: int, beat: Beat | None) -> Reason 
     """
     if beat is not None:
         if beat.team is SEAT_TEAMS[seat]:
-            return OWN_BEAT
+            return Reason.OWN_BEAT
         if not beat.suspects_left:
             return Reason.NO_BEAT_SUSPECTS_LEFT
     return None if suspects_left else Reason.NO_SUSPECTS_LEFT
@@ -58,7 +57,7 @@ def why_not_suspect(seat: int, suspects_left: int, beat: Beat | None) -> Reason 
 def why_not_set_sign(seat: int, phase: Phase, left: tuple[int, int] | None) -> Reason | None:
     """A sign changes only in open play (S4), and while the team has a change left (S6)."""
     if phase is not PLAYING:
-        return SIGN_IN_BEAT
+        return Reason.SIGN_IN_BEAT
     return None if left is None or left[SIDES[seat]] else Reason.NO_SIGN_CHANGES_LEFT
 
 

@@ -6,11 +6,11 @@ from typing import SupportsFloat, SupportsIndex, TypeVar
 
 from jackpot.engine import chance, dealing, legality
 from jackpot.engine.access import assemble
-from jackpot.engine.speedups import thaw
+from jackpot.engine.draft import thaw
 from jackpot.engine.state import GameState, Signal
 from jackpot.errors import InvalidValue, invalid
+from jackpot.messages import N_, Message
 from jackpot.model.cards import DECK, CardsLike, Hand, as_cards, sort_cards
-from jackpot.model.messages import N_, Message
 from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules, as_rules
 from jackpot.model.tells import Sign, Tell, TellsLike, as_tells

@@ -1,17 +1,15 @@
 """Passing (P1 to P3)."""
 
-from functools import lru_cache
-
 from jackpot.engine import ending
+from jackpot.engine.draft import Draft
 from jackpot.engine.legality import why_not_pass
-from jackpot.engine.speedups import Draft
 from jackpot.errors import Reason
 from jackpot.model import speedups
 from jackpot.model.actions import Pass
-from jackpot.model.cards import CardsLike, Suit
+from jackpot.model.cards import CardsLike, Suit, as_cards
 from jackpot.model.events import Outcome, Passed
 from jackpot.model.seats import NEXT_SEAT
-from jackpot.model.speedups import counts_in, hand_over, tally_of
+from jackpot.model.speedups import hand_over
 
 FOUR = 4
 
@@ -24,12 +22,16 @@ def four_in(hand: CardsLike) -> Suit | None:
     >>> four_in("2H 5H 9H KH 3C"), four_in("2H 5H 9H 3C")
     (<Suit.HEARTS: 'hearts'>, None)
     """
-    return _four_among(tally_of(hand))
-
-
-@lru_cache(maxsize=1024)
-def _four_among(tally: int) -> Suit | None:
-    return next((suit for suit, count in counts_in(tally) if count >= FOUR), None)
+    try:  # A view's hand needs no parsing, and bots ask of it at every wake.
+        suits: list[Suit] = [
+            card.suit for card in (hand if type(hand) is tuple else as_cards(hand))
+        ]
+    except AttributeError:
+        return four_in(as_cards(hand))
+    for suit in suits[: 1 - FOUR]:  # Any four begins before the last three cards.
+        if suits.count(suit) >= FOUR:
+            return suit
+    return None
 
 
 def pass_card(game: Draft, action: Pass) -> Reason | None:

@@ -12,7 +12,7 @@ from typing import Any, SupportsFloat
 import attrs
 
 from jackpot.engine import calling, dealing, ending, legality, passing, signing, suspecting
-from jackpot.engine.speedups import Draft, thaw
+from jackpot.engine.draft import Draft, thaw
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import IllegalAction, InvalidValue, Reason
 from jackpot.model.actions import Action, Call, Concede, Deal, Fire, Pass, SetSign, Suspect, Tick

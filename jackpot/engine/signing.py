@@ -1,7 +1,7 @@
 """Tells and signs (S1 to S6)."""
 
+from jackpot.engine.draft import Draft, amend, new_signal
 from jackpot.engine.legality import why_not_fire, why_not_set_sign, why_not_this_sign
-from jackpot.engine.speedups import Draft, amend, new_signal
 from jackpot.engine.state import Signal
 from jackpot.errors import Reason
 from jackpot.model import speedups
@@ -86,7 +86,7 @@ def _signed_after(signal: Signal, tell_log: tuple[Fired, ...], rules: Rules) -> 
         len(sign) == 1 or _ends_with(tell_log[signal.since :], last.seat, sign)
     ):
         entry = _signed(last.seat, later(last.at, rules.call_window))
-        return (*signed[:place], entry, *signed[place:]) if signed else (entry,)
+        return (*signed[:place], entry, *signed[place:])
     return signed
 
 

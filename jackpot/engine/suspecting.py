@@ -1,9 +1,9 @@
 """Suspecting (X1 to X4)."""
 
 from jackpot.engine import calling, chance
+from jackpot.engine.draft import Draft, amend
 from jackpot.engine.legality import why_not_suspect, why_not_suspect_of
 from jackpot.engine.passing import four_in
-from jackpot.engine.speedups import Draft, amend
 from jackpot.errors import Reason
 from jackpot.model import speedups
 from jackpot.model.actions import Suspect

@@ -9,12 +9,10 @@ from operator import attrgetter
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, final
 
 from jackpot.errors import invalid
-from jackpot.model.messages import N_, Message
+from jackpot.messages import N_, Message
 from jackpot.model.values import as_items, int_between, show
 
 _RANKS = "23456789TJQKA"
-TALLY_BASE = 64
-"""For `speedups.tally_of`: more than the deck, so one suit's count never carries into the next."""
 
 
 class Suit(StrEnum):
@@ -62,7 +60,7 @@ class Card:
     True
     """
 
-    __slots__ = ("_place", "_tally", "rank", "suit")
+    __slots__ = ("_place", "rank", "suit")
     __match_args__ = ("rank", "suit")
 
     rank: int
@@ -70,7 +68,6 @@ class Card:
     suit: Suit
     """The card's suit."""
     _place: int
-    _tally: int
 
     def __new__(cls, rank: SupportsIndex, suit: Suit | str) -> Card:
         return _BY_RANK_AND_SUIT[int_between(rank, "rank", 2, 14), Suit(suit)]
@@ -120,7 +117,6 @@ class Card:
 def _print_card(place: int) -> Card:
     card = object.__new__(Card)
     object.__setattr__(card, "_place", place)
-    object.__setattr__(card, "_tally", TALLY_BASE ** (place // 13))
     object.__setattr__(card, "rank", place % 13 + 2)
     object.__setattr__(card, "suit", list(Suit)[place // 13])
     return card

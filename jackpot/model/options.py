@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias
 
 import attrs
 
-from jackpot.model.messages import N_
+from jackpot.messages import N_
 from jackpot.model.time import as_duration
 from jackpot.model.values import bad_field, int_among, int_between, listed
 from jackpot.model.words import MAX_LETTERS, as_word

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Annotated, SupportsIndex, TypeAlias, TypeVar
 
 from jackpot.errors import InvalidValue, invalid
-from jackpot.model.messages import N_, Message
+from jackpot.messages import N_, Message
 from jackpot.model.values import int_among, int_between, show
 
 Player = TypeVar("Player")

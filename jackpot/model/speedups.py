@@ -7,12 +7,12 @@ ordinary instance of the frozen class. The code for that is generated as straigh
 does it, since a loop over the fields would undo the gain.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ParamSpec, TypeVar, cast
 
 import attrs
 
-from jackpot.model.cards import TALLY_BASE, Card, Hand, Suit, as_cards
+from jackpot.model.cards import Card, Hand
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -80,27 +80,6 @@ def generate(signature: str, lines: Iterable[str], frozen: type, **names: object
     source = "\n ".join([f"def generated({signature}):", *lines])
     exec(compile(source, f"<{frozen.__name__}>", "exec"), scope)
     return scope["generated"]
-
-
-def tally_of(cards: Any) -> int:
-    """How many cards of each suit there are, packed into one int, which is quick to sum and hash.
-
-    It takes anything that `as_cards` reads.
-    """
-    tally = 0
-    try:
-        for card in cards if type(cards) is tuple else as_cards(cards):
-            tally += card._tally
-    except AttributeError:  # A tuple of cards' names.
-        return tally_of(as_cards(cards))
-    return tally
-
-
-def counts_in(tally: int) -> Iterator[tuple[Suit, int]]:
-    """Each suit, with its count in a tally."""
-    for suit in Suit:
-        tally, count = divmod(tally, TALLY_BASE)
-        yield suit, count
 
 
 def hand_over(hands: list[Hand], giver: int, card: Card, taker: int) -> bool:

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import TypeAlias
 
 from jackpot.errors import InvalidValue, invalid
-from jackpot.model.messages import N_, Message
+from jackpot.messages import N_, Message
 from jackpot.model.values import as_items, show
 
 

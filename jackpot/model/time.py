@@ -15,9 +15,10 @@ def to_ms(seconds: float) -> int:
 
 def as_clock(clock: Any, name: str = "clock") -> float:
     """A checked timestamp, in seconds, rounded to the millisecond."""
-    if type(clock) not in (float, int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
+    if (type(clock) is not float and type(clock) is not int) or not MIN_CLOCK <= clock <= MAX_CLOCK:
         clock = seconds_between(clock, name, MIN_CLOCK, MAX_CLOCK)
-    return to_ms(clock) / 1000
+    ms: int = floor(clock * 1000.0 + 0.5)  # As `to_ms`, which every step would pay to call.
+    return ms / 1000
 
 
 def as_duration(seconds: SupportsFloat, name: str, low: float, high: float) -> float:

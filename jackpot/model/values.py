@@ -8,7 +8,7 @@ from operator import index
 from typing import Any
 
 from jackpot.errors import InvalidValue, invalid
-from jackpot.model.messages import N_, Message
+from jackpot.messages import N_, Message
 
 MAX_SAFE_INTEGER = 2**53 - 1
 """The largest whole number that JavaScript keeps exactly."""

@@ -11,7 +11,7 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 
-from jackpot.model.messages import N_
+from jackpot.messages import N_
 from jackpot.model.values import bad_field
 
 MAX_LETTERS = 16

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from jackpot.model.messages import Message, Translations
+from jackpot.messages import Message, Translations
 from jackpot.model.seats import TEAMS
 
 MAX_NAME = 80

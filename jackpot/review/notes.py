@@ -20,7 +20,7 @@ MAX_NOTE = 300
 
 
 @attrs.frozen
-class Wake:
+class Answer:
     """A bot's answer, and what it said of it."""
 
     seat: int
@@ -68,7 +68,7 @@ class Notes:
         self._made: dict[int, tuple[Bot, Random]] = {}
         self._heard: Counter[int] = Counter()
         self._last_said: dict[int, str] = {}
-        self._wakes: list[Wake] = []
+        self._answers: list[Answer] = []
 
     def on_wake(
         self, view: Observation, news: Sequence[Event], answer: PlayerAction | Wait | None
@@ -84,7 +84,7 @@ class Notes:
         action = answer if isinstance(answer, PlayerAction) else None
         # A bot that sits still for the same reason is woken many times, and says it once.
         if action is not None or (note and note != self._last_said.get(seat)):
-            self._wakes.append(Wake(seat, view.clock, self._heard[seat], action, note))
+            self._answers.append(Answer(seat, view.clock, self._heard[seat], action, note))
         self._last_said[seat] = note
 
     def _make(self, seat: int, factory: BotFactory, rng: Random) -> Bot:
@@ -95,11 +95,11 @@ class Notes:
         return bot
 
 
-def wakes_in(notes: Notes) -> Sequence[Wake]:
+def answers_in(notes: Notes) -> Sequence[Answer]:
     """Every action and every new note, in order."""
     if not isinstance(notes, Notes):
         raise InvalidValue(f"notes must be a review.Notes, not a {type(notes).__name__}")
-    return notes._wakes
+    return notes._answers
 
 
 def _ask(bot: Bot, rng: Random) -> str:

@@ -10,12 +10,12 @@ from typing import SupportsIndex
 from urllib.parse import urlsplit
 
 from jackpot.errors import InvalidValue
-from jackpot.model.messages import Translations, has_right_to_left
+from jackpot.messages import Translations, has_right_to_left
 from jackpot.model.phases import BEAT, OVER, PLAYING
 from jackpot.model.values import int_between, show
 from jackpot.record import Record
 from jackpot.review.names import names_in
-from jackpot.review.notes import Notes, wakes_in
+from jackpot.review.notes import Notes, answers_in
 from jackpot.review.page_data import page_data
 from jackpot.review.page_words import page_words
 from jackpot.review.viewers import ALL, ALL_IF_OVER, SeatChoice, viewer_of
@@ -57,7 +57,7 @@ def html(
         record,
         viewer=viewer,
         opening=None if round is None else _checked_round(round, record),
-        wakes=() if notes is None else wakes_in(notes),
+        answers=() if notes is None else answers_in(notes),
         translations=translations,
     )
     style, script = _static(*_STYLES), _static(*_SCRIPTS)

@@ -17,15 +17,15 @@ import attrs
 
 from jackpot.engine.dealing import hand_size
 from jackpot.engine.passing import four_in
+from jackpot.messages import Message, Translations
 from jackpot.model import events
 from jackpot.model.events import Event
-from jackpot.model.messages import Message, Translations
 from jackpot.model.seats import SEAT_TEAMS
 from jackpot.record import Record
 from jackpot.review.counting import Scorer
 from jackpot.review.moments import Moment, moments_of
 from jackpot.review.names import names_in
-from jackpot.review.notes import Wake
+from jackpot.review.notes import Answer
 from jackpot.review.page_notes import placed_notes
 from jackpot.review.page_words import page_words
 from jackpot.review.position import Position
@@ -56,7 +56,7 @@ def page_data(
     record: Record,
     viewer: Viewer,
     opening: int | None,
-    wakes: Sequence[Wake],
+    answers: Sequence[Answer],
     translations: Translations | None,
 ) -> str:
     """The data of a page for this viewer, which opens at the round with that number."""
@@ -98,7 +98,7 @@ def page_data(
         "values": values.listed,
     }
     room = max(MIN_ROOM_FOR_NOTES, MAX_BYTES - len(_to_json(data)))
-    notes = placed_notes(record, moments, wakes, seats, room=room)
+    notes = placed_notes(record, moments, answers, seats, room=room)
     return _to_json(data | {"notes": attrs.asdict(notes)})
 
 

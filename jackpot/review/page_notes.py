@@ -8,7 +8,7 @@ import attrs
 from jackpot.model.actions import Call, Suspect
 from jackpot.record import Record
 from jackpot.review.moments import Moment
-from jackpot.review.notes import Wake
+from jackpot.review.notes import Answer
 
 
 @attrs.frozen
@@ -26,16 +26,16 @@ class Placed:
 def placed_notes(
     record: Record,
     moments: Sequence[Moment],
-    wakes: Sequence[Wake],
+    answers: Sequence[Answer],
     seats: Sequence[int],
     *,
     room: int,
 ) -> Placed:
-    """These seats' notes, each at its step. No other seat's wakes are read.
+    """These seats' notes, each at its step. No other seat's answers are read.
 
     :param room: In bytes. Each seat has an equal share, so no bot can crowd another's notes out.
     """
-    own = [wake for wake in wakes if wake.seat in seats]
+    own = [answer for answer in answers if answer.seat in seats]
     steps = list(_steps(record, moments, own))
     round_ends = {moment.state.deals: step for step, moment in enumerate(moments)}
 
@@ -48,31 +48,31 @@ def placed_notes(
     left = {seat: room // len(seats) for seat in seats}
     kept, dropped = {}, dict.fromkeys(seats, 0)
     for index in sorted((i for i in range(len(steps)) if own[i].note), key=worth):
-        wake = own[index]
-        line = steps[index], wake.seat, wake.at, wake.action is not None, wake.note
-        size = len(json.dumps(line)) + 5 * wake.note.count("<")  # Which the page escapes.
-        if size <= left[wake.seat]:
-            left[wake.seat] -= size
+        answer = own[index]
+        line = steps[index], answer.seat, answer.at, answer.action is not None, answer.note
+        size = len(json.dumps(line)) + 5 * answer.note.count("<")  # Which the page escapes.
+        if size <= left[answer.seat]:
+            left[answer.seat] -= size
             kept[index] = line
         else:
-            dropped[wake.seat] += 1
+            dropped[answer.seat] += 1
     return Placed([kept[index] for index in sorted(kept)], dropped, parted=len(steps) < len(own))
 
 
-def _steps(record: Record, moments: Sequence[Moment], wakes: Sequence[Wake]) -> Iterator[int]:
-    """Each wake's step, for as long as the record has the actions that the bots answered with."""
+def _steps(record: Record, moments: Sequence[Moment], answers: Sequence[Answer]) -> Iterator[int]:
+    """Each answer's step, for as long as the record has the actions that the bots answered with."""
     happened, last_step = len(record.start.events), {}
     for step, moment in enumerate(moments):
         if not moment.is_start:
             happened += len(moment.state.events) - moment.told
         last_step[happened] = step
-    for wake in wakes:
-        if wake.heard not in last_step:
+    for answer in answers:
+        if answer.heard not in last_step:
             return
-        step = last_step[wake.heard]
-        if wake.action is not None:
+        step = last_step[answer.heard]
+        if answer.action is not None:
             step += 1
             made = [(moment.state.clock, moment.action) for moment in moments[step : step + 1]]
-            if made != [(wake.at, wake.action)]:
+            if made != [(answer.at, answer.action)]:
                 return
         yield step

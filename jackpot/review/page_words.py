@@ -2,7 +2,7 @@
 
 from string import Formatter
 
-from jackpot.model.messages import N_, Message, Translations
+from jackpot.messages import N_, Message, Translations
 from jackpot.model.tells import Tell
 
 _WORDS = {

@@ -12,8 +12,8 @@ from jackpot.engine.dealing import hand_size
 from jackpot.engine.passing import four_in
 from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue
+from jackpot.messages import isolated
 from jackpot.model.cards import Card, Suit
-from jackpot.model.messages import isolated
 from jackpot.model.phases import OVER, PLAYING
 from jackpot.model.seats import SEAT_TEAMS, TEAMS, Team
 from jackpot.review.names import one_line
@@ -27,6 +27,14 @@ _FELT, _PANEL, _BACK = "#14563c", "#1b2247", "#39458a"
 _TEXT, _DIM, _GOLD, _INK = "#f5f2e9", "#c3c9e6", "#ffc53d", "#1c1a26"
 _TEAM_COLOURS = ("#ffa35c", "#6fd0ff")
 _SUIT_COLOURS = dict(zip(Suit, ("#0b6b35", "#1456c8", "#c8202c", _INK), strict=True))
+# Outlines from the top middle. Many fonts have no suits, and a phone's would draw emoji.
+_SUIT_SHAPES = {
+    Suit.CLUBS: "a3.6 3.6 0 0 1 2.6 6a3.6 3.6 0 1 1-1.8 4.6l1.7 4.4h-5"
+    "l1.7-4.4a3.6 3.6 0 1 1-1.8-4.6a3.6 3.6 0 0 1 2.6-6",
+    Suit.DIAMONDS: "l6 7.5-6 7.5-6-7.5",
+    Suit.HEARTS: "m0 4c1-5 7-4.5 7 0c0 4-5 7-7 11c-2-4-7-7-7-11c0-4.5 6-5 7 0",
+    Suit.SPADES: "c2 4 7 5 7 9c0 3-4 4-6 2l1.5 4h-5l1.5-4c-2 2-6 1-6-2c0-4 5-5 7-9",
+}
 
 _SEAT_WIDTH, _SEAT_HEIGHT, _MIDDLE_HEIGHT, _GAP = 200, 122, 104, 20
 _CARD_WIDTH, _CARD_HEIGHT, _PADDING = 32, 44, 12
@@ -162,8 +170,7 @@ def _card(x: int, y: int, card: Card, *, of_four: bool) -> Iterator[str]:
     yield _box(x, y, _CARD_WIDTH, _CARD_HEIGHT, "#fff")
     middle, colour = x + _CARD_WIDTH // 2, _SUIT_COLOURS[card.suit]
     yield _text(middle, y + 18, card.symbol[:-1], 15, colour, "middle", bold=True)
-    # The selector asks for a plain symbol, where a phone would draw an emoji.
-    yield _text(middle, y + 37, card.suit.symbol + "\ufe0e", 18, colour, "middle")
+    yield f'<path d="M{middle} {y + 24}{_SUIT_SHAPES[card.suit]}z" fill="{colour}"/>'
 
 
 def _arrow(x: int, y: int, *, right: bool) -> str:

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from jackpot.engine.passing import four_in
+from jackpot.messages import N_, Message
 from jackpot.model import events
 from jackpot.model.events import EarlyEnd, Event, Fault
-from jackpot.model.messages import N_, Message
 from jackpot.model.phases import Signed
 from jackpot.model.seats import SEAT_TEAMS, TEAMS, Team, seats_of
 from jackpot.model.tells import tell_names

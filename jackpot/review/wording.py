@@ -4,8 +4,8 @@ They hold ``{3}`` for a seat and ``{A}`` for a team, and the page puts the names
 name is ever read as anything else, and the page's size does not grow with their length.
 """
 
+from jackpot.messages import Message, Translations
 from jackpot.model.events import Event
-from jackpot.model.messages import Message, Translations
 from jackpot.model.seats import TABLE_SIZES, TEAMS, Team
 from jackpot.views.narration import describe
 

@@ -1,4 +1,8 @@
-"""The layout of observations and actions."""
+"""The layout of observations and actions.
+
+The rules treat every seat, suit and tell alike. So each is numbered by what it means to the seat
+that observes, which lets a policy learn each lesson once, instead of once for each of them.
+"""
 
 from typing import Any, ClassVar, TypeAlias, final
 
@@ -6,15 +10,10 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
-from jackpot.engine.opening import new_game
-from jackpot.model.actions import Call, Fire, Pass, Suspect
+from jackpot.model.cards import Suit
 from jackpot.model.rules import Rules
+from jackpot.model.seats import TEAMS, opponents, partners
 from jackpot.rl.arguments import RulesLike, read_rules
-from jackpot.rl.features import blocks
-from jackpot.rl.frame import Frame
-from jackpot.rl.memory import Memory
-from jackpot.views.choices import legal_actions
-from jackpot.views.view import observe
 
 Features: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
@@ -43,44 +42,69 @@ class Encoding:
     """The length of an observation."""
 
     def __init__(self, rules: RulesLike = Rules()) -> None:
-        frame = Frame(observe(new_game(read_rules(rules), seed=0), 0))
+        rules = read_rules(rules)
         self.actions = tuple(
-            f"{kind}_{number}" if kind != "wait" else kind for kind, number in menu(frame)
+            f"{kind}_{number}" if kind != "wait" else kind for kind, number in menu(rules)
         )
         self.features, self.size = {}, 0
-        for name, block in blocks(frame, Memory(0)).items():
-            self.features[name] = slice(self.size, self.size + len(block))
-            self.size += len(block)
+        for name, size in _block_sizes(rules).items():
+            self.features[name] = slice(self.size, self.size + size)
+            self.size += size
 
 
-def menu(frame: Frame) -> list[tuple[str, int]]:
-    """Each action's kind, and its place in the frame or, for a sign, its length."""
+def menu(rules: Rules) -> list[tuple[str, int]]:
+    """Each action's kind, and the number of its suit, tell or seat, or the length of its sign."""
     numbers = {
         "wait": range(1),
-        "pass": range(len(frame.suits)),
-        "fire": range(len(frame.tells)),
-        "call": map(frame.seats.index, frame.partners),
-        "suspect": map(frame.seats.index, frame.opponents),
-        "sign": range(1, frame.view.rules.max_sign_length + 1),
+        "pass": range(len(Suit)),
+        "fire": range(rules.table_tells),
+        "call": partners(0, rules.players),
+        "suspect": opponents(0, rules.players),
+        "sign": range(1, rules.max_sign_length + 1),
     }
     return [(kind, number) for kind in numbers for number in numbers[kind]]
 
 
-def legal_entries(frame: Frame) -> set[tuple[str, int]]:
-    """Those of the menu that are legal. This defines the mask, as `features` does the rest."""
-    entries = {("wait", 0)}
-    for action in legal_actions(frame.view):
-        if type(action) is Fire:
-            entries.add(("fire", frame.tells.index(action.tell)))
-        elif type(action) is Pass:
-            entries.add(("pass", frame.suits.index(action.card.suit)))
-        elif type(action) is Suspect:
-            entries.add(("suspect", frame.seats.index(action.target)))
-        elif type(action) is Call and action.target is not None:
-            entries.add(("call", frame.seats.index(action.target)))
-    if frame.view.may_set_sign:
-        entries.update(entry for entry in menu(frame) if entry[0] == "sign")
-    return entries
+def _block_sizes(rules: Rules) -> dict[str, int]:
+    """An observation's blocks, in order. The manual says what each holds."""
+    seats, suits, teams = rules.players, len(Suit), len(TEAMS)
+    own_team = seats // teams
+    return {
+        "playing": 1,
+        "holder": seats,
+        "beat": teams,
+        "beat_time": 1,
+        "beat_suspects": 1,
+        "named": own_team - 1,
+        "tells_left": seats,
+        "suspects_left": seats,
+        "score": teams,
+        "passes": 1,
+        "moves": 1,
+        "hand": suits,
+        "four": 1,
+        "discard": suits,
+        "seen": suits,
+        "given": suits,
+        "received": suits,
+        "returned": suits,
+        "last_given": suits,
+        "last_received": suits,
+        "pass_recency": 1,
+        "shown": seats * suits,
+        "shown_recency": seats,
+        "caught": seats,
+        "sign_length": rules.max_sign_length,
+        "sign_progress": 1,
+        "signed": own_team,
+        "signed_time": own_team,
+        "sign_recency": teams,
+        "tell_recency": seats,
+        "unchecked": seats,
+        "giveaway": seats,
+        "last_tell": seats * rules.table_tells,
+        "fired": seats * rules.table_tells,
+    }
 
 
 def spaces(encoding: Encoding) -> tuple[Space[Any], Space[Any]]:

@@ -214,7 +214,7 @@ class parallel_env(ParallelEnv[str, dict[str, Any], Any]):
         observations = {}
         for seat, (agent, player) in enumerate(self._players.items()):
             encoder = player.encoder
-            encoder.look(observe_at(history.state, seat, self._clock), redact(self._latest, seat))
+            encoder.update(observe_at(history.state, seat, self._clock), redact(self._latest, seat))
             observations[agent] = {"observation": encoder.features(), "action_mask": encoder.mask()}
         if self.render_mode == "human":
             self.render()

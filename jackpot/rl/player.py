@@ -1,22 +1,25 @@
 """One seat, between the game and a policy. Both environments and `as_bot` go through it."""
 
+from functools import cache
 from math import inf
 from random import Random
 
 import numpy as np
 
 from jackpot.bot import Wait
-from jackpot.model.actions import PlayerAction, SetSign
+from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspect
 from jackpot.model.cards import DECK
 from jackpot.model.time import later
 from jackpot.model.values import int_between
+from jackpot.rl.encoder import Encoder
 from jackpot.rl.encoding import menu
-from jackpot.rl.frame import Frame
-from jackpot.rl.speedups import Encoder, new_call, new_fire, new_pass, new_suspect
 from jackpot.views.view import Observation
 
 _NEXT_STEP = Wait(0)
-_BREATHER = Wait(0.25)
+_SHORT_WAIT = Wait(0.25)
+
+# Building an action costs more than choosing it, so each is built once.
+new_pass, new_fire, new_call, new_suspect = cache(Pass), cache(Fire), cache(Call), cache(Suspect)
 
 
 class Player:
@@ -26,7 +29,7 @@ class Player:
         self.encoder = Encoder(view)
         self._rng = rng
         self._hurried_until = -inf
-        self._menu = menu(Frame(view))
+        self._menu = menu(view.rules)
         self._passes = [number for number, (kind, _) in enumerate(self._menu) if kind == "pass"]
 
     def number(self, action: object, name: str) -> int:
@@ -61,9 +64,9 @@ class Player:
         """What to tell a table. A wait asks for another wake even if nothing happens."""
         clock = self.encoder.view.clock
         hurried = clock < self._hurried_until
-        self._hurried_until = later(clock, _BREATHER.seconds)
+        self._hurried_until = later(clock, _SHORT_WAIT.seconds)
         # Where bots react at once, plain waits would make a thousand steps of every second.
-        return action or (_BREATHER if hurried else _NEXT_STEP)
+        return action or (_SHORT_WAIT if hurried else _NEXT_STEP)
 
     def legal_passes(self) -> list[int]:
         """The numbers of the legal passes, from the longest suit to the shortest."""

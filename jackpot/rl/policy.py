@@ -64,7 +64,7 @@ class PolicyBot:
         if self._player is None or (view.seat, view.rules) != self._place:
             self._player, self._place = Player(view, self._rng), (view.seat, view.rules)
         player = self._player
-        player.encoder.look(view, news)
+        player.encoder.update(view, news)
         passes = player.legal_passes()
         number = passes[-1] if passes and self._held >= self._patience else self._ask(player)
         self._held = self._held + 1 if passes and number not in passes else 0

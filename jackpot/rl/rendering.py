@@ -7,7 +7,6 @@ from jackpot.errors import InvalidValue
 from jackpot.model.events import Event
 from jackpot.model.seats import SEAT_TEAMS
 from jackpot.model.values import show
-from jackpot.rl import picture
 from jackpot.views.narration import describe
 from jackpot.views.view import Observation, PublicView
 
@@ -23,7 +22,9 @@ def as_render_mode(mode: str | None) -> str | None:
 
 def render(mode: str | None, view: PublicView, news: Iterable[Event]) -> Any:
     if mode == "rgb_array":
-        return picture.draw(view)
+        from jackpot.rl.pixels import pixels  # On first use, since most training draws nothing.
+
+        return pixels(view)
     if mode == "human":
         print(_text(view, news), end="\n\n")
         return None

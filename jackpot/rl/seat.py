@@ -188,7 +188,7 @@ class SeatEnv(Env[Features, Any]):
         self._latest: tuple[Event, ...] = ()
 
     def _run(self, *, go_on: bool) -> None:
-        """Run the table up to the learner's next wake or the episode's end, and look.
+        """Run the table up to the learner's next wake or the episode's end, and observe.
 
         :param go_on: Whether to begin by doing what the table had stopped at.
         """
@@ -208,7 +208,7 @@ class SeatEnv(Env[Features, Any]):
         clock = state.clock if state.phase in ends else queue[0][0] / 1000
         self._latest = redact(history.events[self._cursor :], seat)
         self._cursor = len(history.events)
-        self._player.encoder.look(observe_at(state, seat, clock), self._latest)
+        self._player.encoder.update(observe_at(state, seat, clock), self._latest)
         if self.render_mode == "human":
             self.render()
 

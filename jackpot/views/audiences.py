@@ -1,4 +1,4 @@
-"""Who sees each field of each event: one table, and the plain way to apply it.
+"""Who sees each field of each event, in one table.
 
 The table is checked against the classes on import. So a new event, or a new field of one, cannot be
 shown to anybody until a line here says who may see it. All others get ``None`` in its place.
@@ -6,13 +6,13 @@ shown to anybody until a line here says who may see it. All others get ``None`` 
 
 from collections.abc import Mapping
 from types import NoneType
-from typing import Any, TypeAlias, get_args, get_type_hints
+from typing import TypeAlias, get_args, get_type_hints
 
 import attrs
 
 from jackpot.model import events
 from jackpot.model.events import Event
-from jackpot.model.seats import SEAT_TEAMS, SIDES
+from jackpot.model.seats import SIDES
 
 
 @attrs.frozen
@@ -90,25 +90,6 @@ SEEN_BY: dict[type, dict[str, Audience]] = {
 
 IN_EVERY_VIEW = (events.Fired, events.RoundEnded)
 """A view holds these whole, in its ``tell_log`` and ``last_round``, so they can have no secret."""
-
-
-def as_seen(event: Any, seat: int | None) -> Event:
-    """A full event, as a seat sees it. ``None`` is a spectator."""
-    seen = {name: _field(event, name, who, seat) for name, who in SEEN_BY[type(event)].items()}
-    redacted: Event = type(event)(**seen)
-    return redacted
-
-
-def _field(event: Any, name: str, audience: Audience, seat: int | None) -> object:
-    value = getattr(event, name)
-    if isinstance(audience, OwnEntry):
-        own = None if seat is None else audience.places[seat]
-        return tuple(entry if place == own else None for place, entry in enumerate(value))
-    if isinstance(audience, Seats):
-        return value if seat in [getattr(event, field) for field in audience.fields] else None
-    if isinstance(audience, TheTeam):
-        return value if seat is not None and SEAT_TEAMS[seat] is event.team else None
-    return value
 
 
 def check_table(table: Mapping[type, Mapping[str, Audience]]) -> None:

@@ -1,11 +1,17 @@
 """The actions that a seat can choose from."""
 
 from jackpot.engine import calling, signing
-from jackpot.engine.legality import CLOSED, why_not_pass
+from jackpot.engine.legality import (
+    CLOSED,
+    why_not_call,
+    why_not_fire,
+    why_not_pass,
+    why_not_suspect,
+)
 from jackpot.model.actions import PlayerAction
 from jackpot.model.phases import Signed
 from jackpot.model.tells import Tell
-from jackpot.views.speedups import all_but_passes, passes_of, remembered_but_passes
+from jackpot.views.speedups import all_but_passes, passes_of
 from jackpot.views.view import Observation, not_an_observation
 
 
@@ -24,9 +30,9 @@ def legal_actions(view: Observation) -> tuple[PlayerAction, ...]:
     if view.phase in CLOSED:
         return ()
     seat, beat = view.seat, view.beat
-    actions = (remembered_but_passes if beat is None else all_but_passes)(
-        seat, view.rules.players, view.tells, view.tells_left[seat], view.suspects_left[seat], beat
-    )
+    tells = () if why_not_fire(view.tells_left[seat]) else view.tells
+    call, suspect = why_not_call(beat), why_not_suspect(seat, view.suspects_left[seat], beat)
+    actions = all_but_passes(seat, view.rules.players, tells, call is None, suspect is None)
     if why_not_pass(seat, view.holder, beat):
         return actions
     return passes_of(seat, view.hand) + actions

@@ -6,10 +6,10 @@ from typing import SupportsIndex
 import attrs
 
 from jackpot.errors import InvalidValue, JackpotError, Reason, for_a_player
+from jackpot.messages import Message, Translations, Value
 from jackpot.model import events
 from jackpot.model.cards import Card
 from jackpot.model.events import Event
-from jackpot.model.messages import Message, Translations, Value
 from jackpot.model.seats import TABLE_SIZES, TEAMS, Team
 from jackpot.model.tells import tell_names
 from jackpot.model.values import int_between, show

@@ -5,8 +5,8 @@ Each is a whole sentence, since languages differ in word order, and in what chan
 
 from typing import NamedTuple
 
+from jackpot.messages import N_
 from jackpot.model.events import Fault, Outcome
-from jackpot.model.messages import N_
 from jackpot.model.tells import Tell
 
 

@@ -1,30 +1,23 @@
 """Tricks for speed in views and news. Each is tested against a plain version."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from jackpot.engine.legality import (
-    why_not_call,
     why_not_call_for,
-    why_not_fire,
-    why_not_set_sign,
-    why_not_suspect,
     why_not_suspect_of,
 )
-from jackpot.engine.speedups import READ_PARTS, source_of
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK, Hand
 from jackpot.model.events import Fired, Passed
-from jackpot.model.phases import Beat
-from jackpot.model.seats import SEAT_TEAMS, SIDES, TABLE_SIZES
+from jackpot.model.seats import SEAT_TEAMS, TABLE_SIZES
 from jackpot.model.speedups import building, draft_of, generate
 from jackpot.model.tells import Tell
 from jackpot.views.audiences import ALL, Audience, OwnEntry, Seats, TheTeam
 
 # Building actions would cost far more than choosing them, so they are built once.
 _PASSES = [[Pass(seat, card) for card in DECK] for seat in range(max(TABLE_SIZES))]
-_FIRES = [{tell: Fire(seat, tell) for tell in Tell} for seat in range(max(TABLE_SIZES))]
 
 
 def passes_of(seat: int, hand: Hand) -> tuple[Pass, ...]:
@@ -34,51 +27,25 @@ def passes_of(seat: int, hand: Hand) -> tuple[Pass, ...]:
     return of[a._place], of[b._place], of[c._place], of[d._place], of[e._place]
 
 
+@lru_cache(maxsize=4096)
 def all_but_passes(
-    seat: int, players: int, tells: tuple[Tell, ...], fires: int, suspects: int, beat: Beat | None
+    seat: int, players: int, tells: tuple[Tell, ...], call: bool, suspect: bool
 ) -> tuple[PlayerAction, ...]:
-    """A seat's legal tells, calls and suspects, given how many tells and suspects it has left."""
-    call, suspect = not why_not_call(beat), not why_not_suspect(seat, suspects, beat)
-    rest = _calls_and_suspects(seat, players, call, suspect)
-    return rest if why_not_fire(fires) else (*map(_FIRES[seat].__getitem__, tells), *rest)
-
-
-remembered_but_passes = lru_cache(maxsize=8192)(all_but_passes)
-"""For open play, where the same few questions come again and again."""
-
-
-@cache
-def _calls_and_suspects(
-    seat: int, players: int, call: bool, suspect: bool
-) -> tuple[PlayerAction, ...]:
+    """A seat's actions, given the tells that it may fire, and whether it may call and suspect."""
     seats = range(players)
     return (
+        *(Fire(seat, tell) for tell in tells),
         *(Call(seat, s) for s in seats if call and not why_not_call_for(seat, s, players)),
         *(Suspect(seat, s) for s in seats if suspect and not why_not_suspect_of(seat, s, players)),
     )
 
 
-def observer(cls: type, public: Iterable[str]) -> Any:
-    """`view.observe_plainly` as straight-line code, given the names that it copies from a state."""
-    values = {name: source_of(name) for name in public} | {
-        "clock": "clock",
-        "stock_size": f"len({source_of('stock')})",
-        "seat": "seat",
-        "team": "teams[seat]",
-        "hand": "state.hands[seat]",
-        "sign": "signal.sign",
-        "sign_since": "signal.since",
-        "signed": "signal.signed",
-        "named": "call.target if call is not None and call.seat == seat else None",
-        "may_set_sign": "why_not(seat, state.phase, ledger.sign_changes_left) is None",
-    }
-    lines = [READ_PARTS, "signal = signals[sides[seat]]", *building(values)]
-    names = {"teams": SEAT_TEAMS, "sides": SIDES, "why_not": why_not_set_sign}
-    return generate("state, seat, clock", lines, cls, **names)
-
-
 def redactor(table: Mapping[type, Mapping[str, Audience]]) -> Any:
-    """`audiences.as_seen` for a list of events, as straight-line code that copies only to hide."""
+    """The function that applies a table of audiences to some events, for one seat.
+
+    It is straight-line code, and copies an event only to hide part of it. Reading the table for
+    each event instead makes the learning environments a quarter slower.
+    """
     names: dict[str, object] = {"teams": SEAT_TEAMS, "own_entry": _own_entry}
     lines = ["seen = []", "for event in events:", " kind = type(event)"]
     # The commonest events are tried first.

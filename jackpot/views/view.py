@@ -1,11 +1,10 @@
 """The table as a spectator, a player and a commentator see it (V1, V3)."""
 
-from collections.abc import Callable
-from typing import Any, SupportsIndex, final
+from typing import Any, SupportsIndex, cast, final
 
 import attrs
 
-from jackpot.engine.access import open_call_of, signals_of
+from jackpot.engine.access import ledger_of, open_call_of, signals_of
 from jackpot.engine.legality import why_not_set_sign
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
@@ -15,8 +14,8 @@ from jackpot.model.phases import Beat, Phase, Signed
 from jackpot.model.pickling import may_gain_fields
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, BySeat, Seat, Team, as_seat
+from jackpot.model.speedups import draft_of
 from jackpot.model.tells import Sign, Tell
-from jackpot.views.speedups import observer
 
 
 @may_gain_fields
@@ -122,34 +121,17 @@ class RevealedView(PublicView):
     """Who made the call on the table, and for whom."""
 
 
-# The attributes of a state that everyone may see, just as they are (V1).
-_PUBLIC = (
-    "rules",
-    "tells",
-    "phase",
-    "deals",
-    "dealer",
-    "holder",
-    "tell_log",
-    "tells_left",
-    "suspects_left",
-    "discard",
-    "passes",
-    "moves",
-    "score",
-    "winner",
-    "early_end",
-    "beat",
-    "last_round",
-    "sign_changes_left",
-)
+# A view is written as a draft and then frozen, as a state is.
+_PublicDraft, _SeatDraft, _RevealedDraft = map(draft_of, (PublicView, Observation, RevealedView))
 
 
 def spectate(state: GameState) -> PublicView:
     """The table as someone with no seat sees it."""
     if type(state) is not GameState:
         raise not_a_state(state)
-    return PublicView(**_public_part(state, state.clock))
+    view = _public(_PublicDraft(), state, state.clock)
+    view.__class__ = PublicView
+    return cast(PublicView, view)
 
 
 def observe(state: GameState, seat: SupportsIndex) -> Observation:
@@ -162,9 +144,23 @@ def observe(state: GameState, seat: SupportsIndex) -> Observation:
     """
     if type(state) is not GameState:
         raise not_a_state(state)
-    if type(seat) is not int or not 0 <= seat < state.rules.players:
-        seat = as_seat(seat, state.rules.players)
-    return observe_at(state, seat, state.clock)
+    return observe_at(state, as_seat(seat, state.rules.players), state.clock)
+
+
+def observe_at(state: GameState, seat: int, clock: float) -> Observation:
+    """A checked seat's view at a later time, before which nothing is due."""
+    signal, call = signals_of(state)[SIDES[seat]], open_call_of(state)
+    view = _public(_SeatDraft(), state, clock)
+    view.seat = seat
+    view.team = SEAT_TEAMS[seat]
+    view.hand = state.hands[seat]
+    view.sign = signal.sign
+    view.sign_since = signal.since
+    view.signed = signal.signed
+    view.named = call.target if call and call.seat == seat else None  # B2
+    view.may_set_sign = why_not_set_sign(seat, view.phase, view.sign_changes_left) is None
+    view.__class__ = Observation
+    return view  # type: ignore[no-any-return]
 
 
 def reveal(state: GameState) -> RevealedView:
@@ -180,38 +176,38 @@ def reveal(state: GameState) -> RevealedView:
     """
     if type(state) is not GameState:
         raise not_a_state(state)
-    call = open_call_of(state)
-    return RevealedView(
-        **_public_part(state, state.clock),
-        hands=state.hands,
-        signs=state.signs,
-        call=None if call is None else RevealedCall(call.seat, call.target, call.sign_fault),
-    )
+    view, call = _public(_RevealedDraft(), state, state.clock), open_call_of(state)
+    view.hands = state.hands
+    view.signs = state.signs
+    view.call = call and RevealedCall(call.seat, call.target, call.sign_fault)
+    view.__class__ = RevealedView
+    return cast(RevealedView, view)
 
 
-def _public_part(state: GameState, clock: float) -> dict[str, Any]:
-    copied = {name: getattr(state, name) for name in _PUBLIC}
-    return copied | {"clock": clock, "stock_size": len(state.stock)}
-
-
-def observe_plainly(state: GameState, seat: int, clock: float) -> Observation:
-    """What `observe_at` means. A view is built up from nothing, so it holds only what is here."""
-    signal, call = signals_of(state)[SIDES[seat]], open_call_of(state)
-    return Observation(
-        **_public_part(state, clock),
-        seat=seat,
-        team=SEAT_TEAMS[seat],
-        hand=state.hands[seat],
-        sign=signal.sign,
-        sign_since=signal.since,
-        signed=signal.signed,
-        named=call.target if call and call.seat == seat else None,  # B2
-        may_set_sign=why_not_set_sign(seat, state.phase, state.sign_changes_left) is None,
-    )
-
-
-observe_at: Callable[[GameState, int, float], Observation] = observer(Observation, _PUBLIC)
-"""A checked seat's view at a later time, before which nothing is due."""
+def _public(view: Any, state: GameState, clock: float) -> Any:
+    """Write what everyone may see (V1). A draft starts empty, so it holds only what is put in."""
+    ledger = ledger_of(state)
+    view.clock = clock
+    view.rules = state.rules
+    view.phase = state.phase
+    view.holder = state.holder
+    view.tell_log = state.tell_log
+    view.tells_left = state.tells_left
+    view.suspects_left = state.suspects_left
+    view.passes = state.passes
+    view.moves = state.moves
+    view.beat = state.beat
+    view.tells = ledger.tells
+    view.deals = ledger.deals
+    view.dealer = ledger.dealer
+    view.discard = ledger.discard
+    view.score = ledger.score
+    view.winner = ledger.winner
+    view.early_end = ledger.early_end
+    view.last_round = ledger.last_round
+    view.sign_changes_left = ledger.sign_changes_left
+    view.stock_size = len(ledger.stock)
+    return view
 
 
 def not_an_observation(value: object) -> InvalidValue:

@@ -1,6 +1,6 @@
 """A position as SVG."""
 
-from itertools import pairwise
+import re
 from random import Random
 from xml.etree import ElementTree
 
@@ -19,9 +19,10 @@ def texts_in(picture):
 
 
 def cards_in(picture):
-    texts = texts_in(picture)
-    pairs = pairwise(texts)
-    return {jp.Card.parse(rank + suit) for rank, suit in pairs if suit.endswith("\ufe0e")}
+    """The cards that lie face up. Each is a rank, in the colour of its suit."""
+    suits = {"#0b6b35": "C", "#1456c8": "D", "#c8202c": "H", "#1c1a26": "S"}
+    faces = re.findall(r'>(\w+)</text><path d="[^"]+" fill="(#\w+)"', picture)
+    return {jp.Card.parse(rank + suits[colour]) for rank, colour in faces}
 
 
 def test_a_state_shows_every_hand_and_a_view_only_its_own():

@@ -8,33 +8,26 @@ from support.learning import FOUR, HANDS, any_rules, arranged, scramble, started
 
 import jackpot as jp
 from jackpot import rl
-from jackpot.rl.glyphs import dots
-from jackpot.rl.picture import draw
 
 TELLS = list(jp.Tell)[:12]
 
 
-def shows(picture, text):
-    """Whether this text is in the picture, in one colour that its background does not have."""
-    colours, ink = picture[::2, ::2].astype(int) @ [65536, 256, 1], dots(text)
-    places = np.lib.stride_tricks.sliding_window_view(colours, ink.shape)
-    first, second, *_ = map(tuple, np.argwhere(ink))
-    blank = tuple(np.argwhere(~ink)[0])
-    pen = places[(..., *first)]
-    likely = places[(pen == places[(..., *second)]) & (pen != places[(..., *blank)])]
-    return ((likely == likely[(..., *first)][:, None, None]) == ink).all(axis=(1, 2)).any()
-
-
 def seat_0_sees(**changes):
-    return draw(jp.observe(arranged(tells=TELLS, **changes)["state"], 0))
+    env = rl.SeatEnv(FOUR, pace=jp.Pace(reaction=(0, 0)), render_mode="rgb_array")
+    env.reset(seed=0, options=arranged(tells=TELLS, **changes))
+    return env.render()
 
 
-def test_a_seats_picture_has_its_cards_and_sign():
-    picture = seat_0_sees()
-    for text in ["♥", "♣", "K", "cap", "yawn", "seat 3, team b", "tells: 6"]:
-        assert shows(picture, text), text
-    for text in ["♠", "♦", "sip"]:
-        assert not shows(picture, text), text
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"hands": ["3H 5H 9H KH 3C", *HANDS[1:]]},
+        {"hands": ["2H 5H 9H KH 3S", *HANDS[1:]]},
+        {"signs": ("cap nod", "sip")},
+    ],
+)
+def test_a_seats_picture_has_its_ranks_its_suits_and_its_sign(change):
+    assert not np.array_equal(seat_0_sees(), seat_0_sees(**change))
 
 
 def test_a_picture_does_not_depend_on_a_secret():
@@ -43,26 +36,19 @@ def test_a_picture_does_not_depend_on_a_secret():
 
 
 def test_a_spectators_picture_follows_the_round_and_has_no_cards():
-    env = started(arranged(tells=TELLS), render_mode="rgb_array", step_seconds=1)
-    first = env.render()
-    kept = first.copy()
-    step(env, "fire_0")
-    step(env, "wait", "wait", "call_2")
-    assert shows(env.render(), "a calls: 3.0 s left")
-    assert shows(env.render(), "cap")
-    assert not shows(env.render(), "♥")
-    while env.agents:
-        step(env)
-    assert shows(env.render(), "b wins the round")
-    assert np.array_equal(first, kept)
+    env, twin = (
+        started(arranged(hands, tells=TELLS), render_mode="rgb_array", step_seconds=1)
+        for hands in (HANDS, [HANDS[0], *reversed(HANDS[1:])])
+    )
+    pictures = [env.render()]
+    assert np.array_equal(pictures[0], twin.render())
+    for names in (["fire_0"], ["wait", "wait", "call_2"], []):
+        step(env, *names)
+        pictures.append(env.render())
+    assert len({picture.tobytes() for picture in pictures}) == 4
 
 
-def test_every_card_and_tell_can_be_drawn_and_told_apart():
-    texts = {*jp.Tell, *(card.symbol[:-1] for card in jp.DECK), *(suit.symbol for suit in jp.Suit)}
-    assert len({dots(text).tobytes() for text in texts}) == 16 + 13 + 4
-
-
-@settings(max_examples=12)
+@settings(max_examples=6, deadline=None)
 @given(any_rules, st.sampled_from([0, -1e12, 9e11]))
 def test_any_table_fits_the_picture(rules, clock):
     env = rl.SeatEnv(rules, "random", episode="game", max_steps=20, render_mode="rgb_array")

@@ -58,7 +58,7 @@ def extracted():
     catalog = Catalog(header_comment=HEADER, project="jackpot", fuzzy=False, charset="utf-8")
     for path in sorted(PACKAGE.rglob("*.py")):
         source = path.read_bytes()
-        if b"jackpot.model.messages" not in source:
+        if b"jackpot.messages" not in source:
             continue
         found = extract.extract(
             "python",

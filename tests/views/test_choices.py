@@ -1,7 +1,9 @@
 """What a view says that its seat can do."""
 
 import pytest
+from support.forgeries import SOUND, sound
 from support.positions import Game
+from support.properties import every_action
 
 import jackpot as jp
 from jackpot import Call, Fire, Pass, SetSign, Suspect, Tick
@@ -61,3 +63,12 @@ def test_a_sign_is_in_time_to_the_last_millisecond_of_its_window():
     assert jp.signed_in_time(game.do(Tick(), at=15.001).view(2)) == (second,)
     with pytest.raises(jp.InvalidValue, match=r"not a GameState$"):
         jp.signed_in_time(game.state)
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_the_listed_actions_are_those_that_are_not_refused(name):
+    state = sound(name)
+    for seat in range(state.rules.players) if state.clock <= 1e12 else ():
+        tried = [a for a in every_action(state, seat) if type(a) is not jp.SetSign]
+        legal = {a for a in tried if not jp.refusal(state, a, state.clock)} - {jp.Call(seat)}
+        assert set(jp.legal_actions(jp.observe(state, seat))) == legal

@@ -16,9 +16,9 @@ from trials import CRASH, OPTIONS, Collected, try_on_import
 
 PACKAGE = Path(find_spec("jackpot").origin).parent
 EXAMPLES = [
-    "tests/rules",
+    "tests/engine",
     "tests/views",
-    "tests/values",
+    "tests/model",
     "tests/kit/test_invariants.py",
     "tests/kit/test_event_invariants.py",
     "tests/codec/test_released.py",
@@ -35,7 +35,7 @@ def files_in(paths):
     return [str(file) for files in found for file in sorted(files)]
 
 
-class Run:
+class Campaign:
     def __init__(self, sources, examples, properties):
         self.examples, self.properties = files_in(examples), files_in(properties)
         self.mutants = [mutant for source in sources for mutant in mutants_of(source)]
@@ -108,7 +108,7 @@ def main():
             parser.error(f"the package has no {name}")
         sources += [path] if path.is_file() else sorted(set(path.rglob("*.py")) - NO_RULES)
 
-    run = Run(sources, arguments.examples, arguments.properties)
+    run = Campaign(sources, arguments.examples, arguments.properties)
     run.at_import()
     files = run.examples + run.properties
     if pytest.main([*OPTIONS, *files], plugins=[Collected(run.in_functions)]) != pytest.ExitCode.OK:

@@ -1,5 +1,7 @@
 """Passing (P)."""
 
+from itertools import permutations
+
 import pytest
 from support.positions import (
     HANDS,
@@ -69,3 +71,11 @@ def test_there_is_no_time_limit_on_a_pass():
     game = Game().do(Tick(), at=10**6)
     assert (game.events, game.holder) == ((), 0)
     assert game.do(Pass(0, "3C"), at=10**9).holder == 1
+
+
+@pytest.mark.parametrize("form", [tuple, list, iter, " ".join, lambda h: (*map(jp.Card.parse, h),)])
+def test_a_four_is_found_in_any_order_and_any_form(form):
+    for hand in permutations(["2H", "5h", "9H", "KH", "3C"]):
+        assert jp.four_in(form(hand)) is jp.Suit.HEARTS
+        assert (jp.four_in(form(hand[:4])) is None) == ("3C" in hand[:4])
+    assert jp.four_in(form([])) is None

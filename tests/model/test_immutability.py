@@ -9,14 +9,14 @@ import pytest
 from support.positions import Game
 
 import jackpot as jp
-from jackpot.model import speedups
 
 
 def a_bit_of_everything():
     game, values = Game(word="J", stock="AH QH"), []
     actions = [jp.SetSign(0, "nod"), jp.Pass(0, "3C"), jp.Fire(0, "nod"), jp.Call(2)]
     for action in [jp.Tick(), *actions, jp.Suspect(1, 0), jp.Call(2), jp.Deal()]:
-        values += [game.state, game.view(2), jp.spectate(game.state), game.news(3), action]
+        values += [game.state, game.view(2), jp.spectate(game.state), jp.reveal(game.state)]
+        values += [game.news(3), action]
         game.do(action, at=9 if action == jp.Deal() else 1)
     return [*values, game.state, jp.new_game(), jp.Pace(), jp.Wait(1)]
 
@@ -39,7 +39,7 @@ def test_values_are_deeply_immutable():
                 setattr(part, name, None)
             with pytest.raises(AttributeError):
                 delattr(part, name)
-        assert not isinstance(part, speedups.Writable)
+        assert "Draft" not in type(part).__name__
         assert type(part).__module__.startswith("jackpot.")
 
 

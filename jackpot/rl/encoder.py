@@ -1,14 +1,14 @@
-"""The encoder that runs. It is tested, to the bit, against the plain one in `features` and `frame`.
+"""One seat's observation and legal actions, as numbers. Saved policies depend on every one.
 
-The plain encoder works out every number at every step, though a step changes few. This one keeps
-the numbers, and rewrites those that the news or the clock has touched. It stores suits and tells in
-their fixed order, so that a new numbering moves nothing: one NumPy ``take`` puts them in the seat's
-order, and that also makes the new array that is handed out.
+A step changes few of the numbers, so the encoder keeps them, and rewrites those that the news or
+the clock has touched. It stores suits and tells in their fixed order, so that a new numbering moves
+nothing: one NumPy ``take`` puts them in the seat's order, and that also makes the new array that is
+handed out. The tests hold it, to the bit, to a plain version that works everything out afresh.
 """
 
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,24 +18,21 @@ from jackpot.engine import legality
 from jackpot.engine.calling import in_time
 from jackpot.engine.passing import four_in
 from jackpot.engine.signing import rest_of_sign
-from jackpot.model.actions import Call, Fire, Pass, Suspect
 from jackpot.model.cards import Card, Hand, Suit
 from jackpot.model.events import Dealt, Event, Fired, Passed, SignChanged, Suspected
 from jackpot.model.phases import PLAYING
 from jackpot.model.rules import Rules
 from jackpot.model.seats import SEAT_TEAMS, SIDES, Team
-from jackpot.model.speedups import tally_of
 from jackpot.model.tells import Tell
 from jackpot.model.time import to_ms
 from jackpot.rl.encoding import Encoding, Features, Mask
-from jackpot.rl.features import FULL_HAND, FULL_SUIT, HALF_FADED_MS
-from jackpot.rl.frame import Frame
 from jackpot.views.view import Observation
 
 Order: TypeAlias = NDArray[np.intp]
 
-# Building an action costs more than choosing it, so each is built once.
-new_pass, new_fire, new_call, new_suspect = cache(Pass), cache(Fire), cache(Call), cache(Suspect)
+FULL_HAND = 5
+FULL_SUIT = 13
+HALF_FADED_MS = 2000
 
 _FLOAT32 = np.dtype(np.float32)
 _ZERO = array("f", [0])
@@ -69,16 +66,17 @@ class Layout:
         self.rules, self.encoding = rules, Encoding(rules)
         self.start = {name: block.start for name, block in self.encoding.features.items()}
         """Where each block begins."""
-        self.letters = len(rules.letters)
+        self.word_length = len(rules.letters)
         self.most_passes = rules.passes_per_player * rules.players
         self.beat_ms, self.window_ms = to_ms(rules.beat_length), to_ms(rules.call_window)
-        self.holdings: dict[int, Holding] = {}
+        self.holdings: dict[tuple[Suit, ...], Holding] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return layout_of, (self.rules,)
 
     def holding(self, view: Observation) -> Holding:
-        suits, held = Frame(view).suits, [card.suit for card in view.hand]
+        held = [card.suit for card in view.hand]
+        suits = sorted(Suit, key=held.count, reverse=True)
         order = np.arange(self.start["last_tell"])
         for name in _BY_SUIT.split():
             rows = order[self.encoding.features[name]].reshape(-1, len(Suit))
@@ -117,20 +115,21 @@ class Encoder:
 
     view: Observation
     seats: list[int]
-    """As in `Frame`."""
+    """This seat, then the others in the order of passing."""
     suits: list[Suit]
-    """As in `Frame`."""
+    """Longest in the hand first. Equals stay in the order of `Suit`."""
     tell_places: list[int]
-    """The tells of `Frame`, as places in the view's."""
+    """Places in the view's tells: the sign's, from the one to fire next, then the others."""
     legal: frozenset[int]
     """The numbers of the legal actions."""
 
     def __init__(self, view: Observation) -> None:
-        frame, layout = Frame(view), layout_of(view.rules)
+        layout, players = layout_of(view.rules), view.rules.players
         self._layout, self._start = layout, layout.start
-        self._seat, self.seats = view.seat, frame.seats
-        self._places = {seat: place for place, seat in enumerate(frame.seats)}
-        self._team_places = {seat: n for n, seat in enumerate([view.seat, *frame.partners])}
+        self._seat, self.seats = view.seat, [*range(view.seat, players), *range(view.seat)]
+        self._places = {seat: place for place, seat in enumerate(self.seats)}
+        own_team = [seat for seat in self.seats if SEAT_TEAMS[seat] is view.team]
+        self._team_places = {seat: place for place, seat in enumerate(own_team)}
         self._team = view.team
         self._numbers = _ZERO * layout.encoding.size
         self._order = np.arange(layout.encoding.size)
@@ -149,7 +148,7 @@ class Encoder:
         self._forget_tells(view.tells)
         self._forget_news()
         self.suits, self.tell_places = [], []
-        self.look(view, ())
+        self.update(view, ())
 
     def features(self) -> Features:
         return np.frombuffer(self._numbers, _FLOAT32).take(self._order)
@@ -157,7 +156,8 @@ class Encoder:
     def mask(self) -> Mask:
         return self._mask.copy()
 
-    def look(self, view: Observation, news: Sequence[Event]) -> None:
+    def update(self, view: Observation, news: Sequence[Event]) -> None:
+        """Take in the seat's next view, and its news since the last."""
         self.view = view
         numbers, start, layout, beat = self._numbers, self._start, self._layout, view.beat
         for event in news:
@@ -213,8 +213,9 @@ class Encoder:
             numbers[start["signed_time"] + place] = left / layout.window_ms
 
     def _read_hand(self, view: Observation) -> None:
-        self._hand, holdings, tally = view.hand, self._layout.holdings, tally_of(view.hand)
-        holding = holdings.get(tally) or holdings.setdefault(tally, self._layout.holding(view))
+        self._hand, holdings = view.hand, self._layout.holdings
+        held = tuple([card.suit for card in view.hand])
+        holding = holdings.get(held) or holdings.setdefault(held, self._layout.holding(view))
         place, self._suits_held = self._start["hand"], holding.suits_held
         self._numbers[place : place + len(holding.numbers)] = holding.numbers
         if holding.suits != self.suits:
@@ -231,9 +232,9 @@ class Encoder:
             numbers[start["beat_suspects"]] = beat.suspects_left / whole
         if view.named is not None:
             numbers[start["named"] + self._team_places[view.named] - 1] = 1
-        side, letters = SIDES[self._seat], self._layout.letters
-        numbers[start["score"]] = view.score[side] / letters
-        numbers[start["score"] + 1] = view.score[1 - side] / letters
+        side, whole = SIDES[self._seat], self._layout.word_length
+        numbers[start["score"]] = view.score[side] / whole
+        numbers[start["score"] + 1] = view.score[1 - side] / whole
         self._write_suits(start["discard"], _counts(view.discard), FULL_SUIT)
 
     def _read_choices(self, view: Observation) -> None:

@@ -8,15 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.learning import FOUR, any_rules, arranged, scramble, scrambled
+from support.plain_encoding import Memory, Numbering, blocks, legal_entries, menu
 
 import jackpot as jp
 from jackpot import codec, rl
 from jackpot.bots import Bluffer, Collector, RandomBot
-from jackpot.rl.encoding import legal_entries, menu
-from jackpot.rl.features import blocks
-from jackpot.rl.frame import Frame
-from jackpot.rl.memory import Memory
-from jackpot.rl.speedups import Encoder
+from jackpot.rl.encoder import Encoder
 
 BOTS = [RandomBot, Collector, Bluffer, rl.as_bot(lambda observation, mask: 0, patience=1)]
 
@@ -26,21 +23,24 @@ class Pair:
 
     def __init__(self, view):
         self.fast, self.memory = Encoder(view), Memory(view.seat)
-        self.look(view, ())
+        self.features = rl.Encoding(view.rules).features
+        self.update(view, ())
 
-    def look(self, view, news):
-        self.fast.look(view, news)
+    def update(self, view, news):
+        self.fast.update(view, news)
         self.memory.hear(news)
-        fast, frame = self.fast, Frame(view)
-        plain = np.fromiter(chain(*blocks(frame, self.memory).values()), np.float32)
+        fast, order = self.fast, Numbering(view)
+        plain = np.fromiter(chain(*blocks(order, self.memory).values()), np.float32)
         assert fast.features().tobytes() == plain.tobytes()
-        legal = legal_entries(frame)
-        mask = [entry in legal for entry in menu(frame)]
+        sizes = [(name, len(block)) for name, block in blocks(order, self.memory).items()]
+        assert sizes == [(name, at.stop - at.start) for name, at in self.features.items()]
+        legal = legal_entries(order)
+        mask = [entry in legal for entry in menu(order)]
         assert fast.mask().tolist() == mask
         assert fast.legal == set(np.flatnonzero(mask))
-        assert (fast.seats, fast.suits) == (frame.seats, frame.suits)
-        assert [view.tells[place] for place in fast.tell_places] == frame.tells
-        return [name for name, block in blocks(frame, self.memory).items() if any(block)]
+        assert (fast.seats, fast.suits) == (order.seats, order.suits)
+        assert [view.tells[place] for place in fast.tell_places] == order.tells
+        return [name for name, block in blocks(order, self.memory).items() if any(block)]
 
 
 def follow(record, seat, rng, *, start=0):
@@ -51,18 +51,18 @@ def follow(record, seat, rng, *, start=0):
         missed += jp.news(state, seat)
     pair, news, used = Pair(jp.observe(state, seat)), [], set()
     if rng.random() < 0.7:  # A bot that takes a seat hears its past news, but a reset does not.
-        pair.look(jp.observe(state, seat), missed)
+        pair.update(jp.observe(state, seat), missed)
     chance = rng.choice([0.05, 0.4, 1])
     for at, action in record.actions[start:]:
         if state.deals and rng.random() < chance / 2:
             waited = jp.apply(state, jp.Tick(), at)
             if not waited.events:
-                used.update(pair.look(jp.observe(waited, seat), news))
+                used.update(pair.update(jp.observe(waited, seat), news))
                 news = []
         state = jp.apply(state, action, at)
         news += jp.news(state, seat)
         if rng.random() < chance or not jp.legal_actions(jp.observe(state, seat)):
-            used.update(pair.look(jp.observe(state, seat), news))
+            used.update(pair.update(jp.observe(state, seat), news))
             news = []
     return used
 
@@ -110,8 +110,8 @@ def test_they_agree_as_a_giveaway_comes_and_goes_and_for_a_bot_that_hears_it_all
     for at, action in enumerate([jp.Fire(0, "cap"), jp.Suspect(1, 0), jp.SetSign(2, "sip")]):
         state = jp.apply(state, action, at)
         view, missed = jp.observe(state, 1), [*missed, *jp.news(state, 1)]
-        marked.append("giveaway" in pair.look(view, jp.news(state, 1)))
-        Pair(view).look(view, missed)
+        marked.append("giveaway" in pair.update(view, jp.news(state, 1)))
+        Pair(view).update(view, missed)
     assert marked == [False, True, False]
 
 
@@ -119,7 +119,7 @@ def test_they_agree_on_decoded_views_and_on_views_of_unrelated_games():
     rng, pair = Random(1), Pair(jp.observe(arranged()["state"], 1))
     for _ in range(15):
         state = game(FOUR, rng, rng.randrange(1, 60)).final
-        pair.look(codec.loads(codec.dumps(jp.observe(state, 1)), jp.Observation), ())
+        pair.update(codec.loads(codec.dumps(jp.observe(state, 1)), jp.Observation), ())
 
 
 def test_arrays_are_the_callers_own():

@@ -28,10 +28,7 @@ def N_(english: str) -> str:
 
 
 class Message:
-    """A sentence and its values. A value that is a message, or a list of them, is translated too.
-
-    Pickled errors name this class, so it cannot move.
-    """
+    """A sentence and its values. Values that are messages, or lists of them, are translated."""
 
     def __init__(self, english: str, /, **values: Value) -> None:
         self._english = english

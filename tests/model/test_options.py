@@ -1,22 +1,16 @@
 """A new option or field cannot be added with a decision about it left out."""
 
-import ast
-import inspect
-import re
-from pathlib import Path
 from typing import get_args
 
 import attrs
 import pytest
+from support.positions import HANDS, MORE_HANDS
 
 import jackpot as jp
 from jackpot.codec import fields
 from jackpot.engine import state
 from jackpot.model import options
-from jackpot.model.rules import OPTIONS
 
-PACKAGE = Path(jp.__file__).parent
-RULEBOOK = (Path(__file__).parents[2] / "docs/rules.rst").read_text("utf-8")
 SAVED = [
     *get_args(jp.Event | jp.Action),
     *(jp.Rules, jp.Beat, jp.Signed, jp.PublicView, jp.Observation),
@@ -24,18 +18,32 @@ SAVED = [
 ]
 
 
-@pytest.mark.parametrize("name", OPTIONS)
-def test_an_option_cites_a_rule_and_the_engine_reads_it(name):
-    cited = re.search(
-        rf'^    {name}: [^"]*(?:"\w+"[^"]*)?""".*\((\w+)\)\."""', inspect.getsource(jp.Rules), re.M
-    )
-    assert cited, "its docstring must end with a rule's id"
-    assert f"\n{cited[1]}\n" in RULEBOOK
-    trees = [ast.parse(path.read_text("utf-8")) for path in (PACKAGE / "engine").glob("*.py")]
-    read = {node.attr for tree in trees for node in ast.walk(tree) if type(node) is ast.Attribute}
-    assert name.replace("word", "letters") in read
-    default = OPTIONS[name].default
-    assert repr(getattr(jp.Rules(), name)) == repr(default)
+OTHER_VALUES = {"players": 6, "table_tells": 3, "word": "A", "in_the_room": True}
+ACTIONS = [
+    *(jp.Pass(seat, "3C") for seat in range(4)),
+    *(jp.Fire(0, "sip"), jp.Fire(0, "yawn"), jp.SetSign(1, "sip yawn"), jp.Suspect(1, 0)),
+    *(jp.Call(1, 3), *[jp.Tick()] * 4),
+]
+
+
+def course_of(**options):
+    """What the actions lead to under some options, as far as they are legal."""
+    rules, seen = jp.Rules(**{"players": 4} | options), []
+    state = jp.arrange(rules, (HANDS + MORE_HANDS)[: rules.players], signs=["yawn", "sip"])
+    for clock, action in enumerate(ACTIONS):
+        if jp.refusal(state, action, clock):
+            break
+        state = jp.apply(state, action, clock)
+        views = jp.reveal(state), jp.observe(state, 0)
+        seen += [attrs.evolve(view, rules=None) for view in views]
+    return seen
+
+
+@pytest.mark.parametrize("option", attrs.fields(jp.Rules), ids=lambda option: option.name)
+def test_every_option_changes_what_the_same_actions_lead_to(option):
+    assert repr(getattr(jp.Rules(), option.name)) == repr(option.default)
+    other = OTHER_VALUES.get(option.name, 2 if option.default == 1 else 1)
+    assert course_of(**{option.name: other}) != course_of()
 
 
 @pytest.mark.parametrize("left_out", ["default", "converter", "metadata"])
