@@ -1,6 +1,6 @@
 """The table as a spectator, a player and a commentator see it (V1, V3)."""
 
-from typing import Any, SupportsIndex, cast, final
+from typing import Any, SupportsIndex, final
 
 import attrs
 
@@ -129,9 +129,9 @@ def spectate(state: GameState) -> PublicView:
     """The table as someone with no seat sees it."""
     if type(state) is not GameState:
         raise not_a_state(state)
-    view = _public(_PublicDraft(), state, state.clock)
+    view: PublicView = _public(_PublicDraft(), state, state.clock)
     view.__class__ = PublicView
-    return cast(PublicView, view)
+    return view
 
 
 def observe(state: GameState, seat: SupportsIndex) -> Observation:
@@ -181,7 +181,7 @@ def reveal(state: GameState) -> RevealedView:
     view.signs = state.signs
     view.call = call and RevealedCall(call.seat, call.target, call.sign_fault)
     view.__class__ = RevealedView
-    return cast(RevealedView, view)
+    return view  # type: ignore[no-any-return]
 
 
 def _public(view: Any, state: GameState, clock: float) -> Any:
