@@ -1,22 +1,11 @@
 """The first bot that learns."""
 
-from collections.abc import Sequence
 from random import Random
 
-from jackpot import Bot, Event, Observation, PlayerAction, Wait
-from jackpot.bots.counting.passing import plain_pass
-from jackpot.bots.explaining import explain_answer
-from jackpot.bots.reading.suspecting import likeliest
-from jackpot.bots.reading.tell_reader import TellReader
-from jackpot.bots.signing.cover import cover
-from jackpot.bots.signing.cued_signing import CuedSigning
-from jackpot.bots.signing.false_tells import FalseTells
-from jackpot.bots.signing.sign_changes import SignChanges
-from jackpot.bots.signing.signer import Signer
-from jackpot.bots.signing.timing import Timing
+from jackpot.bots.skilled import Skill, SkilledBot
 
 
-class Reader(Bot):
+class Reader(SkilledBot):
     """Plays as `Bluffer` does, but learns the other side's signs and timing to aim its suspect.
 
     It knows that it can be read too. So it holds a four for a moment before it signs, has its team
@@ -24,55 +13,4 @@ class Reader(Bot):
     """
 
     def __init__(self, rng: Random) -> None:
-        self._rng = rng
-        self._signer = signer = Signer()
-        self._reader = TellReader()
-        self._false_tells = FalseTells(signer)
-        self._changes = SignChanges(signer)
-        self._signing = CuedSigning(signer, self._changes)
-        self._timing = Timing()
-        self._aids = (
-            signer,
-            self._changes,
-            self._signing,
-            self._false_tells,
-            self._reader,
-            self._timing,
-        )
-        self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
-
-    def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
-        """See `Bot.act <jackpot.Bot.act>`."""
-        for aid in self._aids:
-            aid.update(view, news)
-        answer = self._timing.hide(view, self._choose(view))
-        self._last = view, answer
-        return answer
-
-    def explain(self) -> str:
-        """The reason for the last answer, with its odds, or nothing if it was ``None``."""
-        if self._last is None:
-            return ""
-        return explain_answer(
-            *self._last,
-            signer=self._signer,
-            changes=self._changes,
-            signing=self._signing,
-            reader=self._reader,
-        )
-
-    def _choose(self, view: Observation) -> PlayerAction | Wait | None:
-        signer, changes, signing, rng = self._signer, self._changes, self._signing, self._rng
-        if view.beat:
-            return likeliest(view, self._reader.named(), rng)
-        return (
-            cover(view, signer, rng)
-            or signer.call(view)
-            or signing.answer(view, rng)
-            or changes.withdraw(view, rng)
-            or changes.new_sign(view, rng)
-            or plain_pass(view, rng)
-            or signing.start(view)
-            or changes.hello(view)
-            or self._false_tells.bluff(view, rng)
-        )
+        super().__init__(rng, Skill(covers=True, reads=True))

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from jackpot import Fire, Observation, SetSign, Suspect, opponents
+from jackpot import Fire, Observation, SetSign, Suspect, next_seat, opponents
+from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.counting.hand_odds import shape_of
 from jackpot.bots.reading.suspecting import likeliest
 from jackpot.bots.reading.tell_reader import TellReader
@@ -22,7 +23,7 @@ _REST = 3.0  # Seconds from this seat's last tell to a false cue.
 
 
 def suspect_early(
-    view: Observation, reader: TellReader, signing: CuedSigning, rng: Random
+    view: Observation, cards: CardTracker, reader: TellReader, signing: CuedSigning, rng: Random
 ) -> Suspect | None:
     """Suspect before any call is made. A catch is free, but one must be left for the beat.
 
@@ -31,12 +32,15 @@ def suspect_early(
     mine = view.suspects_left[view.seat]
     if not mine:
         return None
+    call_expected = reader.expects_call()
+    if not call_expected and not _just_gave_a_four(view, cards):
+        return None
     left = mine + sum(map(view.suspects_left.__getitem__, signing.helpers(view)))
     spare = left - bool(view.rules.suspects_per_beat)
     if spare < 1:
         return None
     theirs = opponents(view.seat, view.rules.players)
-    if reader.expects_call():
+    if call_expected:
         bar = _WHEN_CALL_EXPECTED / len(theirs) ** 2
     elif any(map(view.tells_left.__getitem__, theirs)):
         bar = _WHEN_QUIET
@@ -45,6 +49,14 @@ def suspect_early(
     odds = reader.fours()
     worth_it = max(odds.values()) >= bar + _SCARCITY / spare
     return likeliest(view, odds, rng) if worth_it else None
+
+
+def _just_gave_a_four(view: Observation, cards: CardTracker) -> bool:
+    """With all quiet, only the count can show a four, and it is sure only of the next seat's."""
+    players = view.rules.players
+    if view.holder is None or not 0 < (view.holder - view.seat) % players < 4:
+        return False
+    return cards.odds(next_seat(view.seat, players)) > 0.3
 
 
 def bluff_when_believed(

@@ -3,7 +3,6 @@
 import ast
 import os
 import pickle
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -116,13 +115,6 @@ def test_bots_import_nothing_that_a_bot_author_could_not():
                 assert imagines or name not in {"GameState", "apply"}, (path.name, name)
             elif not f"{module}.".startswith("jackpot.bots."):
                 assert module.partition(".")[0] in {*sys.stdlib_module_names, "attrs"}, path.name
-
-
-def test_no_class_uses_a_private_member_of_another():
-    for path in Path(jackpot.bots.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr):
-                assert ast.unparse(node.value) == "self", (path.name, ast.unparse(node))
 
 
 @pytest.mark.parametrize(

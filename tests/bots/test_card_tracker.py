@@ -114,17 +114,24 @@ def test_a_tracker_with_no_news_starts_from_the_view():
     assert cards.odds(2, "hearts") == after().odds(2, "hearts")
 
 
-def test_the_chance_of_a_four_can_be_asked_as_it_stood_before_an_event():
-    hands = [HANDS[0], "AS KS QS 8C", *HANDS[2:]]
-    table = jp.Table(state=jp.arrange(RULES, ["2H 5H 9H 3S 3C", *hands[1:]]))
-    for action in jp.Suspect(0, 1), jp.Pass(0, "3S"), jp.Suspect(0, 1):
-        table.submit(0, action, 1)
-    cards, news = CardTracker(), table.news(0)
-    assert cards.fours_made() == {}
-    cards.update(table.view(0), news)
-    assert cards.fours_made()[1] < 0.2
-    assert [cards.fours_made(before=event)[1] for event in news[-2:]] == pytest.approx([0, 1])
-    assert list(cards.fours_made()) == [1, 3]
+def test_the_chance_that_a_four_was_made_stays_as_passes_go_by_and_the_odds_fall():
+    assert CardTracker().fours_made() == {}
+    lap = [jp.Pass(0, "3C"), jp.Pass(1, "8C"), jp.Pass(2, "2D")]
+    sooner, later = after(*lap[:2]), after(*lap)
+    assert list(later.fours_made()) == [1, 3]
+    assert sooner.fours_made()[1] == later.fours_made()[1] > sooner.odds(1) > later.odds(1)
+
+
+def test_the_odds_last_through_a_very_long_round():
+    table = jp.Table(state=jp.arrange(jp.Rules(players=4, passes_per_player=600), HANDS))
+    rng, cards = Random(0), CardTracker()
+    for _ in range(2_390):
+        holder = table.state.holder
+        table.submit(holder, jp.Pass(holder, rng.choice(table.state.hands[holder])), 0)
+    cards.update(table.view(0), table.news(0))
+    for seat in 1, 2, 3:
+        assert cards.odds(seat, cards=1) == pytest.approx(1)
+        assert 0 <= cards.odds(seat) < cards.odds(seat, cards=2) <= 1
 
 
 # High odds come from a few long rounds at a table of four, so it takes many games to judge them.

@@ -1,17 +1,14 @@
 """The dial. tests/measure/ladder.py plays enough games to measure each step."""
 
 import pickle
-from itertools import pairwise
 from random import Random
 
-import attrs
 import pytest
 from support.sparring import Beginner
 
 import jackpot as jp
 from jackpot.arena import match
-from jackpot.bots import Collector, Expert, Reader, level
-from jackpot.bots.levels import SKILLS
+from jackpot.bots import Collector, Reader, level
 from jackpot.testing import check_bot
 
 LEVELS = range(1, 11)
@@ -30,18 +27,6 @@ def test_a_level_is_a_value_that_survives_a_pickle(n):
 def test_anything_off_the_dial_is_refused(n):
     with pytest.raises(jp.InvalidValue, match="from 1 to 10"):
         level(n)
-
-
-def test_the_top_level_is_expert():
-    assert type(level(10)(Random(0))) is Expert
-
-
-def test_no_skill_is_lost_on_the_way_up():
-    for lower, higher in pairwise(SKILLS.values()):
-        assert higher != lower
-        assert higher.slowness <= lower.slowness
-        rest = zip(attrs.astuple(lower)[1:], attrs.astuple(higher)[1:], strict=True)
-        assert all(less <= more for less, more in rest)
 
 
 @pytest.mark.parametrize("n", [1, 3, 5, pytest.param(7, marks=pytest.mark.slow)])

@@ -24,7 +24,7 @@ def busy_game(budget=None):
 @pytest.mark.parametrize("budget", [None, 2])
 @pytest.mark.parametrize("bot", SENSIBLE)
 def test_a_bot_rebuilt_before_every_wake_plays_the_same_game(bot, budget):
-    rules = jp.Rules(players=4, max_moves=120, sign_changes_per_round=budget)
+    rules = jp.Rules(players=4, max_moves=120, passes_per_player=20, sign_changes_per_round=budget)
     live = jp.play(rules, [bot, Reader] * 2, seed=1)
     assert jp.play(rules, [partial(Rebuilt, factory=bot), Reader] * 2, seed=1) == live
     assert live.final.deals > 1

@@ -34,8 +34,10 @@ def leaks(bots, games, seats=range(4), pace=jp.Pace()):
     return {kind for kind in found if found[kind]}
 
 
-@pytest.mark.parametrize(("bot", "games"), [(Reader, 12), (level(7), 3), (Expert, 4)])
-def test_no_rule_of_timing_gives_away_a_bot_that_reads(bot, games):
+@pytest.mark.parametrize(
+    ("bot", "games"), [(Reader, 12), (Expert, 4), (level(3), 6), (level(4), 6), (level(7), 3)]
+)
+def test_no_rule_of_timing_gives_away_a_reader_or_a_level_that_covers(bot, games):
     assert not leaks([bot] * 4, games)
 
 

@@ -1,4 +1,4 @@
-"""The card tracker: it keeps a seat's news, and counts as far as each question needs."""
+"""The card tracker: it keeps this round's news, and counts it when a question needs that."""
 
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
@@ -6,7 +6,18 @@ from operator import index
 from random import Random
 from typing import SupportsIndex, final
 
-from jackpot import Card, Dealt, Event, GameState, InvalidValue, Observation, Passed, Suit, imagine
+from jackpot import (
+    Card,
+    Dealt,
+    Event,
+    GameState,
+    InvalidValue,
+    Observation,
+    Passed,
+    Suit,
+    imagine,
+    opponents,
+)
 from jackpot.bots.counting import hand_odds, worlds
 from jackpot.bots.counting.card_count import CardCount
 from jackpot.bots.counting.hand_odds import SUITS, shape_of
@@ -33,8 +44,7 @@ class CardTracker:
     def __init__(self) -> None:
         self._view: Observation | None = None
         self._last_heard: Event | None = None
-        self._events: list[Event] = []  # The latest news, and the rest of the round it began in.
-        self._latest_deal = 0  # Its place among those events.
+        self._events: list[Event] = []  # This round's.
         self._gap: Observation | None = None  # The view to count from, if news was missed.
         self._count: CardCount | None = None
         self._counted = 0  # How many of the events the count has heard.
@@ -45,30 +55,31 @@ class CardTracker:
         If any of this round's passes are missing from the news, the count starts from the view.
         """
         earlier, self._view = self._view, view
-        if news and news[-1] is self._last_heard:  # A TellReader has passed it on too.
-            return
-        if self._latest_deal:
-            del self._events[: self._latest_deal]
-            self._counted, self._latest_deal = max(0, self._counted - self._latest_deal), 0
         if news:
+            if news[-1] is self._last_heard:  # A TellReader has passed it on too.
+                return
             self._last_heard = news[-1]
-        dealt, passes, holder = False, 0, view.holder
-        for event in news:
+        passes, holder = 0, None
+        for place in reversed(range(len(news))):
+            event = news[place]
             if type(event) is Passed:
-                passes, holder = passes + 1, event.to
+                passes, holder = passes + 1, holder if passes else event.to
             elif type(event) is Dealt:
-                dealt, passes = True, 0
-        if dealt:
-            deal = max(place for place, event in enumerate(news) if type(event) is Dealt)
-            whole, self._latest_deal = passes == view.passes, len(self._events) + deal
-        elif earlier:
-            whole = earlier.deals == view.deals and earlier.passes + passes == view.passes
-        else:  # The table opened in the middle of a round, which is counted from there.
-            whole = holder == view.holder
+                self._start(gap=None)
+                news, whole = news[place:], passes == view.passes
+                break
+        else:
+            if earlier:
+                whole = earlier.deals == view.deals and earlier.passes + passes == view.passes
+            else:  # The table opened in the middle of a round, which is counted from there.
+                whole = holder in (None, view.holder)
         if whole:
             self._events += news
         else:
-            self._events, self._latest_deal, self._gap, self._count = [], 0, view, None
+            self._start(gap=view)
+
+    def _start(self, gap: Observation | None) -> None:
+        self._events, self._gap, self._count, self._counted = [], gap, None, 0
 
     @property
     def known(self) -> dict[Card, int]:
@@ -96,22 +107,19 @@ class CardTracker:
         if seat == view.seat:
             mine = shape_of(view.hand)
             return float((max(mine) if suit is None else mine[SUITS[suit]]) >= cards)
-        return self._count_now(view).chance(seat, suit, cards)
+        hand = self._count_now(view).hand(seat)
+        return hand_odds.chance(hand, None if suit is None else SUITS[suit], cards)
 
-    def fours_made(self, *, before: Event | None = None) -> dict[int, float]:
+    def fours_made(self) -> dict[int, float]:
         """For each opponent, the chance that the last card it got gave it a four.
 
         Unlike `odds`, this does not fall as passes go by with no call. It is empty before a deal.
-
-        :param before: An event of the latest news, to get the chances as they stood just before
-            it. A bot that learns from these learns the same however its news is split.
         """
         view = self._view
         if view is None or view.holder is None:
             return {}
-        if before is None or (end := self._place_of(before)) is None:
-            return self._count_now(view).fours_made()
-        return self._count_to(end, view).fours_made()
+        count = self._count_now(view)
+        return {seat: count.four_made(seat) for seat in opponents(view.seat, view.rules.players)}
 
     def imagine(
         self,
@@ -151,41 +159,20 @@ class CardTracker:
         target = worlds.draw_named(view, hands, named, rng)
         if target is not None:
             fours[target] = 1
-        seen_at = worlds.last_seen(self._events[self._latest_deal :])
+        seen_at = worlds.last_seen(self._events)
         known = worlds.draw_cards(
             view, rng, hands=hands, fours=fours, known=count.known(), seen_at=seen_at
         )
         return imagine(view, rng, known=known, named=target)
 
-    def _place_of(self, event: Event) -> int | None:
-        events = self._events
-        for places in range(self._counted, len(events)), range(len(events)):
-            for place in places:
-                if events[place] is event:
-                    return place
-        return None
-
     def _count_now(self, view: Observation) -> CardCount:
         count = self._count
-        if count is None or self._counted != len(self._events):
-            count = self._count_to(len(self._events), view)
+        if count is None:
+            count = self._count = CardCount(self._gap or view, from_view=self._gap is not None)
+        if self._counted != len(self._events):
+            count.hear(self._events[self._counted :])
+            self._counted = len(self._events)
         return CardCount(view, from_view=True) if count.blank else count
-
-    def _count_to(self, end: int, view: Observation) -> CardCount:
-        """The count after so many of the events. Those before the last deal do not matter."""
-        if self._count is None or end < self._counted:
-            self._count = CardCount(self._gap or view, from_view=self._gap is not None)
-            self._counted = 0
-        if end > self._counted:
-            start = self._latest_deal if end > self._latest_deal else self._deal_before(end)
-            start = max(start, self._counted)
-            self._count.hear(self._events[start:end])
-            self._counted = end
-        return self._count
-
-    def _deal_before(self, end: int) -> int:
-        places = range(end - 1, self._counted, -1)
-        return next((place for place in places if type(self._events[place]) is Dealt), 0)
 
 
 def _chances(given: Mapping[int, float] | None, name: str, view: Observation) -> dict[int, float]:

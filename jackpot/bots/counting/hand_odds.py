@@ -1,113 +1,41 @@
-"""Odds over the shapes of one hidden hand, and how a pass changes them.
+"""Odds over the shapes of one hidden hand, and how a card in or out changes them.
 
 Ranks decide nothing, so a hand is just its *shape*: how many cards it has of each suit. Four cards
-have 35 shapes and five have 56, few enough to give each a probability. Suits are 0 to 3 here.
-
-A card that was seen is a suit with odds of 1, as in `ONLY`. The functions for such a card give what
-the general ones would, and leave out the terms that are zero.
+have 35 shapes and five have 56, few enough to give each a weight. Suits are 0 to 3 here, and
+``None`` is the suit of a card that was not seen.
 
 The bots add floats with ``fsum``: what ``sum`` gives depends on the Python, and a game must not.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import product
-from math import comb, fsum
-from operator import mul
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import compress, product
+from math import comb, fsum, prod
 from typing import TypeAlias
 
 from jackpot import DECK, Card, Suit
-from jackpot.bots.speedups import divided, picker, unrolled_pass, unrolled_sums
+from jackpot.bots.speedups import linear_map
 
 Shape: TypeAlias = tuple[int, ...]
 Odds: TypeAlias = list[float]
-"""A probability for each of `FOURS`, or for each of `FIVES`."""
-BySuit: TypeAlias = Sequence[float]
+"""A weight for each of `FOURS` or of `FIVES`. They need not add up to 1, and are never changed."""
 
 SUITS = {suit: number for number, suit in enumerate(Suit)}
 _RANKS = len(DECK) // len(SUITS)
-_WAYS_TO_DRAW = [[float(comb(unseen, cards)) for cards in range(6)] for unseen in range(_RANKS + 1)]
-ONLY = [tuple(float(suit == other) for other in range(4)) for suit in range(4)]
 
-FOURS, FIVES = ([s for s in product(range(6), repeat=4) if sum(s) == size] for size in (4, 5))
-
-
-def pass_habit(five: Shape) -> list[float]:
-    """The chance of passing each suit. Nearly always it is the shortest, and never quite surely."""
-    shortest = min(count for count in five if count)
-    weights = [0 if not n else 1 if n == shortest else 0.05 if n < 4 else 0.002 for n in five]
-    return [weight / fsum(weights) for weight in weights]
-
-
-def _with(shape: Shape, suit: int, more: int = 1) -> Shape:
-    return tuple(count + more * (other == suit) for other, count in enumerate(shape))
-
-
-_HABITS = [pass_habit(five) for five in FIVES]
-_HABITS_BY_SUIT = list(zip(*_HABITS, strict=True))
-# Every way to pass: the place of a shape of five, a suit that it has, the place of the shape of
-# four that is left, and the chance of that pass. Read backwards, it is every way to receive.
-_ROUTES = [
-    {"five": five, "suit": suit, "four": four, "habit": _HABITS[five][suit]}
-    for suit in range(4)
-    for four, shape in enumerate(FOURS)
-    for five in [FIVES.index(_with(shape, suit))]
-]
-# By suit, for each shape of four: the chance that it passes on a card of that suit that it gets.
-_PASSED_ON = [[route["habit"] for route in _ROUTES if route["suit"] == suit] for suit in range(4)]
-_PICK_BEFORE_PASSING = [
-    picker([FIVES.index(_with(shape, suit)) for shape in FOURS]) for suit in range(4)
-]
-_PICK_AFTER_RECEIVING = [  # A shape that lacks the suit takes a zero from the end of the list.
-    picker([FOURS.index(_with(shape, suit, -1)) if shape[suit] else -1 for shape in FIVES])
-    for suit in range(4)
-]
-# The places of the shapes that have at least so many cards of a suit, or of any one suit.
-_PLACES = {
-    (len(shapes), suit, least): [
-        place
-        for place, shape in enumerate(shapes)
-        if (max(shape) if suit is None else shape[suit]) >= least
-    ]
-    for shapes in (FOURS, FIVES)
-    for suit in (None, *range(4))
-    for least in range(6)
-}
-_PICK = {question: picker(places) for question, places in _PLACES.items()}
-_PICK_FOURS = {len(shapes): _PICK[len(shapes), None, 4] for shapes in (FOURS, FIVES)}
-_MADE = _PLACES[len(FOURS), None, 4]
-BY_SUIT: dict[tuple[Suit | None, int], int] = {
-    question: place for place, question in enumerate(product(Suit, (2, 3, 4)))
-}
-"""The usual questions, each a suit and a least number of cards, with its answer's place."""
-_by_suit = unrolled_sums(
-    [
-        {"question": BY_SUIT[suit, least], "four": four}
-        for suit, least in product(Suit, (2, 3, 4))
-        for four in _PLACES[len(FOURS), SUITS[suit], least]
-    ],
-    "hand{four}",
-    times="scale0",
-    by="question",
-    hand=len(FOURS),
-    scale=1,
+FOURS, FIVES = (
+    sorted((s for s in product(range(6), repeat=4) if sum(s) == size), key=max, reverse=True)
+    for size in (4, 5)
 )
-_CERTAIN = {
-    shape: [float(other == shape) for other in shapes]
-    for shapes in (FOURS, FIVES)
-    for shape in shapes
-}
-_products = {
-    size: unrolled_sums(
-        [dict(zip("abcd", shape, strict=True), place=place) for place, shape in enumerate(shapes)],
-        "w{a} * x{b} * y{c} * z{d}",
-        by="place",
-        w=6,
-        x=6,
-        y=6,
-        z=6,
-    )
-    for size, shapes in ((4, FOURS), (5, FIVES))
-}
+"""The shapes of four cards and of five. Those that hold a four come first."""
+_SHAPES = {len(shapes): shapes for shapes in (FOURS, FIVES)}
+_MADE = {length: sum(max(shape) >= 4 for shape in shapes) for length, shapes in _SHAPES.items()}
+
+# How readily an unseen card is of a suit, by how many of that suit its taker holds. Others collect
+# the same suit or keep it back, so a long suit comes least.
+_COMES = (1.0, 1.0, 1.0, 0.85, 0.85)
+# How readily a player passes from a suit of each length, when it is not the shortest.
+_GOES = (0.0, 1.0, 0.1, 0.06, 0.002)
 
 
 def shape_of(cards: Iterable[Card]) -> Shape:
@@ -117,98 +45,102 @@ def shape_of(cards: Iterable[Card]) -> Shape:
     return tuple(counts)
 
 
-def _scaled(weights: Odds) -> Odds:
-    total = fsum(weights)
-    if total < 1e-200:  # A player has done the unlikely so often that nothing is left to go on.
-        return [1 / len(weights)] * len(weights)
-    return divided(weights, total)
+def shapes_of(hand: Odds) -> list[Shape]:
+    """The shapes that these odds are on, in their order."""
+    return _SHAPES[len(hand)]
 
 
-def drawn(size: int, kept: Iterable[Card], seen: Iterable[Card]) -> Odds:
+@lru_cache(maxsize=1024)
+def drawn(size: int, kept: Shape, seen: Shape) -> Odds:
     """A hand that kept some cards and was filled up, at random, with cards that were not seen."""
-    ways = [
-        ([0.0] * had + _WAYS_TO_DRAW[max(size, _RANKS - gone)])[:6]  # Seen cards can come back.
-        for had, gone in zip(shape_of(kept), shape_of(seen), strict=True)
-    ]
-    return _scaled(_products[size](*ways))
+    unseen = [max(size, _RANKS - gone) for gone in seen]  # Seen cards can come back.
+
+    def ways(shape: Shape) -> int:
+        new = [count - had for count, had in zip(shape, kept, strict=True)]
+        return 0 if min(new) < 0 else prod(map(comb, unseen, new))
+
+    return _scaled([ways(shape) for shape in (FOURS if size == 4 else FIVES)])
 
 
-def shown(hand: Iterable[Card]) -> Odds:
+def shown(cards: Iterable[Card]) -> Odds:
     """A hand whose cards are all known."""
-    return _CERTAIN[shape_of(hand)]
+    shape = shape_of(cards)
+    return drawn(sum(shape), shape, shape)
 
 
 def chance(hand: Odds, suit: int | None, least: int) -> float:
     """The chance of at least so many cards of the suit, or of any one suit."""
-    total = fsum(_PICK[len(hand), suit, least](hand))
-    return total if total < 1 else 1.0
+    return fsum(compress(hand, _having(len(hand), suit, least))) / fsum(hand)
 
 
-def chances_by_suit(hand: Odds, factor: float) -> list[float]:
-    """For a hand of four, whose four is doubted by a factor, `chance` for each of `BY_SUIT`."""
-    hand = doubted(hand, factor)
-    return _by_suit(hand, (1 / fsum(hand),))
+@cache
+def _having(length: int, suit: int | None, least: int) -> list[bool]:
+    return [(max(shape) if suit is None else shape[suit]) >= least for shape in _SHAPES[length]]
 
 
 def chance_of_a_four(hand: Odds) -> float:
     """`chance`, for four cards of any one suit."""
-    total = fsum(_PICK_FOURS[len(hand)](hand))
-    return total if total < 1 else 1.0
+    return fsum(hand[: _MADE[len(hand)]]) / fsum(hand)
 
 
-def doubted(hand: Odds, factor: float) -> Odds:
-    """`doubting_a_four`, as weights that need not add up to 1."""
+def doubting_a_four(hand: Odds, factor: float) -> Odds:
+    """A hand after evidence that makes a four less likely, by a factor."""
     hand = hand.copy()
-    for place in _MADE:
+    for place in range(_MADE[len(hand)]):
         hand[place] *= factor
     return hand
 
 
-def doubting_a_four(hand: Odds, factor: float) -> Odds:
-    """A hand of four cards, after evidence against their being of one suit."""
-    return hand if factor == 1 else _scaled(doubted(hand, factor))
+def taking(hand: Odds, suit: int | None) -> Odds:
+    """A hand of four, once it has been given a card."""
+    return _TAKING[suit](hand)
 
 
-_FOUR, _FIVE = len(FOURS), len(FIVES)
-
-receiving = unrolled_sums(_ROUTES, "hand{four} * odds{suit}", by="five", hand=_FOUR, odds=4)
-"""A hand of four, after it gets a card with these odds on its suit."""
-
-passing_unseen = unrolled_pass(_ROUTES, made=_MADE)
-"""A hand of five and the next hand, whose four is doubted by a factor, after a hidden pass."""
-
-_passing_with = unrolled_sums(
-    _ROUTES, "hand{five} * fit{suit}", times="{habit}", by="four", hand=_FIVE, fit=4
-)
-_fit_of_fives = unrolled_sums(_ROUTES, "fit{suit}", times="{habit}", by="five", fit=4)
-_fit_of_suits = unrolled_sums(_ROUTES, "hand{four} * fit{five}", by="suit", hand=_FOUR, fit=_FIVE)
+def giving(hand: Odds, suit: int | None) -> Odds:
+    """A hand of five, once it has passed a card."""
+    hand = _GIVING[suit](hand)
+    return hand if fsum(hand) > 1e-100 else _scaled(hand)  # Every lap makes the weights smaller.
 
 
-def receiving_a(hand: Odds, factor: float, suit: int) -> Odds:
-    """A hand of four, whose four is doubted by a factor, after it gets a card that was seen."""
-    return list(_PICK_AFTER_RECEIVING[suit]([*doubting_a_four(hand, factor), 0.0]))
+def _scaled(weights: Odds) -> Odds:
+    total = fsum(weights)  # It is 0 if a gap in the news has made a pass look impossible.
+    return [weight / total if total else 1.0 for weight in weights]
 
 
-def having_passed(hand: Odds, evidence: BySuit) -> Odds:
-    """A hand of five after it passes, given how well each suit fits what was seen later."""
-    return _scaled(_passing_with(hand, evidence))
+def _ways_to_pass(only: int | None) -> Iterator[tuple[int, int, int]]:
+    """A suit, and the places of a shape of four and of that shape with one more of the suit."""
+    for suit in SUITS.values() if only is None else [only]:
+        for place, four in enumerate(FOURS):
+            five = tuple(count + (other == suit) for other, count in enumerate(four))
+            yield suit, place, FIVES.index(five)
 
 
-def having_passed_a(hand: Odds, suit: int) -> Odds:
-    """`having_passed`, when the card was seen."""
-    return _scaled(list(map(mul, _PICK_BEFORE_PASSING[suit](hand), _PASSED_ON[suit])))
+def _comes(four: Shape, suit: int) -> float:
+    """The chance that a hand's next card is of this suit."""
+    return _COMES[four[suit]] / fsum(_COMES[count] for count in four)
 
 
-def having_passed_on(hand: Odds, factor: float, suit: int) -> Odds:
-    """A hand of four, whose four is doubted by a factor, after it passes on the suit it gets."""
-    return _scaled(list(map(mul, doubted(hand, factor), _PASSED_ON[suit])))
+def _goes(five: Shape, suit: int) -> float:
+    """The chance that a hand passes this suit. Mostly it is the shortest, but never surely."""
+    shortest = min(filter(None, five))
+    habit = [1.0 if count == shortest else _GOES[count] for count in five]
+    return habit[suit] / fsum(habit)
 
 
-def suit_received(hand: Odds, evidence: BySuit) -> BySuit:
-    """Turn evidence on the suit that a hand of four passed on into evidence on the suit it got."""
-    return _fit_of_suits(hand, _fit_of_fives(evidence))
-
-
-def suit_received_before_a(hand: Odds, suit: int) -> BySuit:
-    """`suit_received`, when the card passed on was seen."""
-    return _fit_of_suits(hand, _HABITS_BY_SUIT[suit])
+_TAKING = {
+    seen: linear_map(
+        [
+            (four, five, _comes(FOURS[four], suit) if seen is None else 1)
+            for suit, four, five in _ways_to_pass(seen)
+        ],
+        sizes=(len(FOURS), len(FIVES)),
+    )
+    for seen in (None, *SUITS.values())
+}
+_GIVING = {
+    seen: linear_map(
+        [(five, four, _goes(FIVES[five], suit)) for suit, four, five in _ways_to_pass(seen)],
+        sizes=(len(FIVES), len(FOURS)),
+    )
+    for seen in (None, *SUITS.values())
+}

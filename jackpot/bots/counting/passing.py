@@ -17,7 +17,7 @@ from jackpot import (
     next_seat,
 )
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.bots.speedups import PLAYING, cached_pass, pass_from_a_shortest_suit
+from jackpot.bots.speedups import PLAYING, pass_from_a_shortest_suit
 
 # Two players who hoard one suit would wait for each other until the deal is dead. So now and then
 # a hand without a four lets any card go: on every eighth lap, or, by the count, on about one of the
@@ -70,10 +70,10 @@ class CountedPassing:
         held = [card.suit for card in hand]
         if four := four_in(hand):
             spare = next((card for card in hand if card.suit is not four), hand[0])
-            return cached_pass(view.seat, spare)
+            return Pass(view.seat, spare)
         restless = self._laps > 0 and -self._laps % _PATIENCE < _RESTLESS_LAPS
         if restless and rng.random() < 1 / _RESTLESS_LAPS:
-            return cached_pass(view.seat, rng.choice(hand))
+            return Pass(view.seat, rng.choice(hand))
 
         giver, taker = _neighbours(view.seat, view.rules.players)
         losses = {
@@ -85,7 +85,7 @@ class CountedPassing:
             # A gift only adds to the cost, so most suits are out before it is asked for.
             if losses[suit] < least and (cost := losses[suit] + self._gift(suit, taker)) < least:
                 best, least = suit, cost
-        return cached_pass(view.seat, hand[held.index(best)])
+        return Pass(view.seat, hand[held.index(best)])
 
     def _loss(self, suit: Suit, count: int, giver: int) -> float:
         """What this seat loses by passing one of its cards of a suit."""

@@ -20,7 +20,7 @@ from jackpot import (
     team_of,
 )
 from jackpot.bots.counting import hand_odds
-from jackpot.bots.counting.hand_odds import FIVES, FOURS, SUITS, Odds, Shape, shape_of
+from jackpot.bots.counting.hand_odds import SUITS, Odds, Shape, shape_of, shapes_of
 
 
 def draw_named(
@@ -76,7 +76,8 @@ def draw_cards(
     left = list(shape_of(free))
     needs: dict[int, list[int]] = {}
     others = [seat for seat in hands if seat != view.seat]
-    for seat in sorted(others, key=lambda s: (fours.get(s) != 1, -max(hands[s]))):
+    others.sort(key=lambda seat: (fours.get(seat) != 1, -max(hands[seat]) / fsum(hands[seat])))
+    for seat in others:
         has = shape_of(card for card in known if known[card] == seat)
         if shape := _draw_shape(hands[seat], fours.get(seat), rng, has=has, left=left):
             needs[seat] = [count - had for count, had in zip(shape, has, strict=True)]
@@ -101,10 +102,9 @@ def _draw_shape(
     hand: Odds, four: float | None, rng: Random, *, has: Shape, left: list[int]
 ) -> Shape | None:
     a, b, c, d = (range(had, had + more + 1) for had, more in zip(has, left, strict=True))
-    shapes = FOURS if len(hand) == len(FOURS) else FIVES
     odds = {
         shape: chance
-        for shape, chance in zip(shapes, hand, strict=True)
+        for shape, chance in zip(shapes_of(hand), hand, strict=True)
         if chance and shape[0] in a and shape[1] in b and shape[2] in c and shape[3] in d
     }
     if four is not None:  # What the count knows for certain still stands.

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import exp, fsum, tanh
+from operator import mul
 from typing import TypeAlias
-
-from jackpot.bots.speedups import weighted_sum
 
 Features: TypeAlias = Mapping[str, float]
 """What is true of a choice: each feature's name, and its size."""
@@ -21,13 +20,21 @@ class LogisticModel:
         self.weights = defaultdict(float, weights)
         self._rate = rate
 
-    def chance(self, features: Features) -> float:
-        """The chance that one choice is right, against one with no features."""
-        return (1 + tanh(weighted_sum(self.weights, features) / 2)) / 2
+    def _score(self, features: Features) -> float:
+        return fsum(map(mul, map(self.weights.__getitem__, features), features.values()))
 
-    def odds(self, choices: Sequence[Features]) -> list[float]:
-        """The chance that each choice is the right one."""
-        scores = [weighted_sum(self.weights, features) for features in choices]
+    def chance(self, features: Features, prior: float = 0) -> float:
+        """The chance that one choice is right, against one with no features.
+
+        :param prior: Log odds from evidence that the model does not weigh.
+        """
+        return (1 + tanh((self._score(features) + prior) / 2)) / 2
+
+    def odds(self, choices: Sequence[Features], priors: Sequence[float] = ()) -> list[float]:
+        """The chance that each choice is the right one, with a prior for each or for none."""
+        scores = list(map(self._score, choices))
+        for place, prior in enumerate(priors):
+            scores[place] += prior
         best = max(scores)
         shares = [exp(score - best) for score in scores]
         total = fsum(shares)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from jackpot import Dealt, Event, Fired, Observation, Rules, Suspect
-from jackpot.bots.speedups import if_legal
+from jackpot.bots.legal import if_legal
 
 
 def likeliest(view: Observation, odds: Mapping[int, float], rng: Random) -> Suspect | None:

@@ -1,5 +1,6 @@
 """What there is to notice about the other side's tells, as features for a model to weigh."""
 
+from itertools import compress
 from math import inf
 from typing import NamedTuple
 
@@ -17,14 +18,12 @@ from jackpot import (
     Tell,
     team_of,
 )
-from jackpot.bots.reading.logistic import Features
 from jackpot.bots.reading.suspecting import is_recent
 
 _PAUSE = 2.0
 """Tells with fewer seconds than this between them are one *burst*. A sign change starts one."""
 _CALL_COMES_WITHIN = 4.0
 _SHORTEST_REACTION = 0.3
-_SILENT: Features = {"silent": 1}
 
 
 class _LatestTell(NamedTuple):
@@ -33,8 +32,7 @@ class _LatestTell(NamedTuple):
     at: float
     tell: Tell
     burst: int
-    while_fresh: dict[str, float]
-    long_after: Features
+    marks: list[str]
 
 
 class TellFeatures:
@@ -51,9 +49,7 @@ class TellFeatures:
         self._sign: Tell | None = None  # The last tell of their sign, as far as is known.
         self._exposed: Tell | None = None  # The same, but kept when they change the sign.
         self._holder, self._passes = holder, 0
-        self._got_a_card = dict.fromkeys(
-            self._seats, 0
-        )  # By seat, the count of passes at the time.
+        self._got_a_card = dict.fromkeys(self._seats, 0)  # The count of passes at the time.
         self._latest: dict[int, _LatestTell] = {}
         self._unanswered: dict[Tell, float] = {}  # When each tell was first fired, to no call.
         # The last of this team to get a card, and the one before.
@@ -138,10 +134,8 @@ class TellFeatures:
             "their sign before a change": not self._sign and event.tell is self._exposed,
             "their sign in another round": event.tell in self._old_signs,
         }
-        fresh = {mark: 1.0 for mark, applies in marks.items() if applies}
-        later = {mark: 1.0 for mark in fresh if "sign" in mark}
-        fresh["fired"] = later["long ago"] = 1.0
-        self._latest[seat] = _LatestTell(event.at, event.tell, self._burst, fresh, later)
+        applying = list(compress(marks, marks.values()))
+        self._latest[seat] = _LatestTell(event.at, event.tell, self._burst, applying)
 
     def expects_call(self, now: float) -> bool:
         """Whether a call may be on its way. A sign change alone proves nothing."""
@@ -151,44 +145,40 @@ class TellFeatures:
         """Whether a seat acted too lately to have made a call at this time."""
         return at - self._acted_at.get(seat, -inf) < _SHORTEST_REACTION
 
-    def waits(self) -> dict[int, float]:
-        """The passes since each seat last got a card, or showed its hand, as a feature's size."""
-        now = self._passes
-        return {
-            s: (now - then) / 4 if now - then < 6 else 1.5 for s, then in self._got_a_card.items()
-        }
-
-    def features(self, seat: int, now: float) -> Features:
+    def features(self, seat: int, now: float) -> dict[str, float]:
         """What stands out about a seat at this time."""
+        wait = min(self._passes - self._got_a_card[seat], 6) / 4
+        found = {"anyone": 1.0, "passes since its card": wait}
         latest = self._latest.get(seat)
         if latest is None or not is_recent(latest.at, now, self._rules):
-            if (
-                now - self._changed_at > _PAUSE
-                or seat in self._cleared
-                or not self.expects_call(now)
-            ):
-                return _SILENT
-            return {"silent": 1, "yet to fire": 1, **self._in_burst(seat)}
-        age = now - latest.at
-        if latest.burst != self._burst or age > _CALL_COMES_WITHIN:
-            return latest.long_after
-        features = self._in_burst(seat) | latest.while_fresh
-        features["another was caught"] = self._explained
-        features["alone"] = self._burst_size == 1
-        features["last"], features["echoed"] = True, False
-        for other in self._latest.values():
-            if other.at > latest.at:
-                features["last"] = False
-            if other.tell is latest.tell and other is not latest:
-                features["echoed"] = True
-        features["age"] = age / _PAUSE
-        return features
+            found["silent"] = 1.0
+            cued = now - self._changed_at <= _PAUSE and seat not in self._cleared
+            if cued and self.expects_call(now):
+                found["yet to fire"] = 1.0
+                self._add_the_burst(found, seat)
+        elif latest.burst != self._burst or now - latest.at > _CALL_COMES_WITHIN:
+            found["long ago"] = 1.0
+            found |= {mark: 1.0 for mark in latest.marks if "sign" in mark}
+        else:
+            found["fired"], found["age"] = 1.0, (now - latest.at) / _PAUSE
+            found |= dict.fromkeys(latest.marks, 1.0)
+            self._add_the_burst(found, seat)
+            found["another was caught"], found["alone"] = self._explained, self._burst_size == 1
+            found["last"] = True
+            for other in self._latest.values():
+                if other.at > latest.at:
+                    found["last"] = False
+                if other.tell is latest.tell and other is not latest:
+                    found["echoed"] = True
+        return found
 
-    def _in_burst(self, seat: int) -> dict[str, float]:
-        return {
-            "held as the burst began": seat == self._burst_holder,
-            "received just before the burst": seat == self._burst_receivers[0],
-            "received a while before the burst": seat == self._burst_receivers[1],
-            "few left to choose from": 1 / max(1, len(self._seats) - len(self._cleared)),
-            "early in the round": self._passes < 2 * len(self._seats),
-        }
+    def _add_the_burst(self, found: dict[str, float], seat: int) -> None:
+        found["few left to choose from"] = 1 / (len(self._seats) - len(self._cleared) or 1)
+        if seat == self._burst_holder:
+            found["held as the burst began"] = 1.0
+        if seat == self._burst_receivers[0]:
+            found["received just before the burst"] = 1.0
+        if seat == self._burst_receivers[1]:
+            found["received a while before the burst"] = 1.0
+        if self._passes < 2 * len(self._seats):
+            found["early in the round"] = 1.0

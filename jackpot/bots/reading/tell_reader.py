@@ -1,4 +1,8 @@
-"""Reading the other side."""
+"""Reading the other side.
+
+The reader learns from tells and timing alone. A count of the cards joins them only in its answers,
+at a fixed weight, so a bot that is rebuilt need not count the cards of finished rounds again.
+"""
 
 from collections.abc import Sequence
 from math import log
@@ -17,10 +21,9 @@ from jackpot import (
     opponents,
 )
 from jackpot.bots.counting.card_tracker import CardTracker
-from jackpot.bots.reading.logistic import Features, LogisticModel
+from jackpot.bots.reading.logistic import LogisticModel
 from jackpot.bots.reading.suspecting import missed_tells
 from jackpot.bots.reading.tell_features import TellFeatures
-from jackpot.bots.speedups import chances_of_a_four
 
 # The weights that each game starts from, and then corrects. They are log odds, chosen after a fit
 # to games against rivals of many styles.
@@ -38,7 +41,6 @@ _NAMED = {
     "not their sign": -2.0,
     "their sign before a change": 0.7,
     "their sign in another round": 0.5,
-    "cards": 1.6,
     "its only partner called": 5.0,
 }
 _FOUR = {
@@ -59,10 +61,10 @@ _FOUR = {
     "their sign": 1.5,
     "not their sign": -1.0,
     "passes since its card": -0.4,
-    "cards": 1.7,
 }
 _NAMED_RATE = 0.7
 _FOUR_RATE = 0.15
+_WEIGHT_OF_THE_COUNT = 0.68
 _LESSONS = {Called, Suspected, CallCancelled, CallSettled}
 
 
@@ -95,7 +97,7 @@ class TellReader:
         self._seats: tuple[int, ...] = ()
         self._now = 0.0
         self._heard_a_deal = False
-        self._call: list[Features] = []  # Each opponent's, when their open call was made.
+        self._call: list[dict[str, float]] = []  # Each opponent's, when their open call was made.
         self._named = LogisticModel(_NAMED, _NAMED_RATE)
         self._four = LogisticModel(_FOUR, _FOUR_RATE)
 
@@ -114,7 +116,7 @@ class TellReader:
                 self._heard_a_deal = True
                 tells = self._start(view, missed=())
             elif type(event) in _LESSONS:
-                self._learn(view, event)
+                self._learn(view, event, tells)
             tells.hear(event)
         self._now = view.clock
 
@@ -123,19 +125,14 @@ class TellReader:
 
         With no call of theirs on the table, it is for a call made at the last `update`.
         """
-        choices = self._call or self._features(self._seats)
-        return dict(zip(self._seats, self._named.odds(choices), strict=True)) if choices else {}
+        choices = self._call or self._features(self._now)
+        odds = self._named.odds(choices, self._priors()) if choices else []
+        return dict(zip(self._seats, odds, strict=True))
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
-        tells, now = self._tells, self._now
-        if tells is None:
-            return {}
-        made = self._cards.fours_made() if self._cards else {}
-        if not made:
-            chances = map(self._four.chance, self._features(self._seats))
-            return dict(zip(self._seats, chances, strict=True))
-        return chances_of_a_four(self._four.weights, tells.features, now, tells.waits(), made)
+        odds = map(self._four.chance, self._features(self._now), self._priors())
+        return dict(zip(self._seats, odds, strict=True))
 
     def expects_call(self) -> bool:
         """Whether the other side has just fired tells that no catch has explained."""
@@ -150,35 +147,31 @@ class TellReader:
             self._tells.hear(event)
         return self._tells
 
-    def _learn(self, view: Observation, event: Event) -> None:
+    def _learn(self, view: Observation, event: Event, tells: TellFeatures) -> None:
         """Hold an answer against the features as they stood before it was known."""
         if type(event) is Called:
             if event.team is not view.team:
-                self._call = self._features(self._seats, before=event)
+                self._call = self._features(event.at)
+                if len(self._seats) == 2:
+                    for seat, features in zip(self._seats, self._call, strict=True):
+                        features["its only partner called"] = tells.cannot_have_called(
+                            seat, event.at
+                        )
         elif type(event) is Suspected:
             if event.target in self._seats and not self._call:
-                [features] = self._features([event.target], before=event)
+                features = tells.features(event.target, event.at)
                 self._four.learn_whether(features, right=event.caught)
         elif (type(event) is CallCancelled or type(event) is CallSettled) and self._call:
             if event.target in self._seats:  # Otherwise the end of their call was not heard.
                 self._named.learn(self._call, right=self._seats.index(event.target))
             self._call = []
 
-    def _features(self, seats: Sequence[int], before: Event | None = None) -> list[Features]:
-        """Each seat's features, now or just before the event that is about to be heard."""
-        if self._tells is None:
-            return []
-        now = self._now if before is None else before.at
-        fours = self._cards.fours_made(before=before) if self._cards else {}
-        waits = self._tells.waits()
-        found: list[Features] = []
-        for seat in seats:
-            features = {**self._tells.features(seat, now), "anyone": 1}
-            if type(before) is Called and len(self._seats) == 2:
-                features["its only partner called"] = self._tells.cannot_have_called(seat, now)
-            if fours:
-                features["passes since its card"] = waits[seat]
-                # Log odds, around a usual value and at about the size of the other features.
-                features["cards"] = (log((fours[seat] + 0.002) / (1.002 - fours[seat])) + 2) / 2.5
-            found.append(features)
-        return found
+    def _features(self, now: float) -> list[dict[str, float]]:
+        tells = self._tells
+        return [tells.features(seat, now) for seat in self._seats] if tells else []
+
+    def _priors(self) -> list[float]:
+        """For each opponent, the count's log odds of a four, above those of a usual hand."""
+        fours = self._cards.fours_made() if self._cards else {}
+        logits = [log((four + 0.002) / (1.002 - four)) + 2 for four in fours.values()]
+        return [_WEIGHT_OF_THE_COUNT * logit for logit in logits] or [0.0] * len(self._seats)

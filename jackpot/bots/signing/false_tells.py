@@ -49,8 +49,6 @@ class FalseTells:
                 self._open.clear()
             elif type(event) is Dealt:
                 self._ignored_this_round = False
-        if self._open:  # The next event cannot be earlier, so it would find the same.
-            self._expire(view.clock)
 
     def _expire(self, now: float) -> None:
         if now - min(self._open.values()) > _SUSPECT_COMES_WITHIN:
@@ -60,6 +58,8 @@ class FalseTells:
 
     def bluff(self, view: Observation, rng: Random, chance: float = _BLUFF_CHANCE) -> Fire | None:
         """A false tell, if it is time for one."""
+        if self._open:  # The next event cannot be earlier, so it would find the same.
+            self._expire(view.clock)
         left, length = view.tells_left[view.seat], len(view.sign)
         quick = self._suspected > _QUICK_TO_SUSPECT * (self._suspected + self._ignored)
         if quick and not self._ignored_this_round and opposed(view):  # It should draw a suspect.

@@ -19,7 +19,8 @@ from jackpot import (
     signed_in_time,
     tells_to_sign,
 )
-from jackpot.bots.speedups import cached_call, cached_fire, has_four, if_legal
+from jackpot.bots.legal import if_legal
+from jackpot.bots.speedups import has_four
 
 
 @final
@@ -78,7 +79,7 @@ class Signer:
         if not view.signed:
             return None
         ready = [(each.until, each.seat) for each in self.ready(view) if each.seat != view.seat]
-        return if_legal(view, cached_call(view.seat, min(ready)[1])) if ready else None
+        return if_legal(view, Call(view.seat, min(ready)[1])) if ready else None
 
     def sign(self, view: Observation) -> Fire | None:
         """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
@@ -89,7 +90,7 @@ class Signer:
         rest = view.sign[self._progress(view, view.seat) :]
         if len(rest) > view.tells_left[view.seat]:
             return None
-        return if_legal(view, cached_fire(view.seat, rest[0]))
+        return if_legal(view, Fire(view.seat, rest[0]))
 
     def decoy(self, view: Observation, rng: Random, *, reserve: bool = True) -> Fire | None:
         """A false tell, unless it would spoil this seat's sign.

@@ -22,8 +22,8 @@ from jackpot import (
     four_in,
     team_of,
 )
+from jackpot.bots.legal import if_legal
 from jackpot.bots.signing.cover import time_to_spare
-from jackpot.bots.speedups import if_legal
 
 _STILLNESS = 0.55  # Seconds in which the team must not have been seen to act, before it calls.
 _ANSWER_COMES_WITHIN = 2.5

@@ -1,4 +1,4 @@
-"""The player behind levels 1 to 9, who has some of Expert's habits and a person's failings.
+"""The one player behind Reader, Expert and the levels, which differ only in their `Skill`.
 
 It never makes a move at random. It is weak only in what it is late for, misses, or has not learned.
 """
@@ -14,6 +14,7 @@ from jackpot import (
     Call,
     Event,
     Observation,
+    Passed,
     PlayerAction,
     Suspect,
     Wait,
@@ -34,26 +35,26 @@ from jackpot.bots.tactics import bluff_when_believed, suspect_early
 
 _MEMORY = 4.0  # Seconds for which a player who cannot read tells remembers one.
 _SLOWNESS_TO_CALL = 0.4  # A sign is noticed in this share of the time that a four is.
-_SPELL = 4.0  # Seconds for which a player goes on watching the count, or not watching it.
+_ATTENTION_SPAN = 4.0  # Seconds for which a player goes on watching the count, or not watching it.
 
 
 @attrs.frozen(kw_only=True)
 class Skill:
-    """How well an `Amateur` plays."""
+    """How well a `SkilledBot` plays."""
 
-    slowness: float
+    slowness: float = 0
     """Seconds that it takes to notice its own four."""
-    attention: float
+    attention: float = 1
     """The share of the other side's calls that it reacts to before the beat is over."""
     covers: bool = False
-    """Whether it bluffs, and covers a partner's sign."""
+    """Whether it bluffs, covers a partner's sign, and keeps its timing from undoing that cover."""
     reads: bool = False
-    """Whether it learns the other side's tells and hides its own, as Reader does."""
+    """Whether it learns the other side's tells, and has its own team fire all at once."""
     counting: float = 0
-    """The share of the time in which it acts on a count of the cards, as Expert does."""
+    """The share of the time in which it acts on a count of the cards."""
 
 
-class Amateur(Bot):
+class SkilledBot(Bot):
     """Plays as well as its `Skill` lets it."""
 
     def __init__(self, rng: Random, skill: Skill) -> None:
@@ -68,22 +69,27 @@ class Amateur(Bot):
         self._reader = TellReader(cards) if skill.reads else None
         self._passing = CountedPassing(cards) if cards else None
         self._timing = Timing()
-        aids = signer, self._changes, self._signing, self._false_tells, self._reader, self._passing
-        self._aids = [aid for aid in (*aids, self._timing) if aid]
         self._last: tuple[Observation, PlayerAction | Wait | None] | None = None  # For explain().
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""
-        for aid in self._aids:
-            aid.update(view, news)
+        if self._reader:
+            self._reader.update(view, news)
+        self._timing.update(view, news)
+        # Most news is other seats' passes, which mean nothing to the rest of the aids.
+        if heard := [event for event in news if type(event) is not Passed or event.card]:
+            for aid in self._signer, self._changes, self._signing, self._false_tells:
+                aid.update(view, heard)
+            if self._passing:
+                self._passing.update(view, heard)
         answer = self._suspect_in_beat(view) if view.beat else self._choose(view)
-        if self._skill.reads:
+        if answer and self._skill.covers:
             answer = self._timing.hide(view, answer)
         self._last = view, answer
         return answer
 
     def explain(self) -> str:
-        """The reason for the last answer, or nothing if it was ``None``."""
+        """The reason for the last answer, with any odds, or nothing if it was ``None``."""
         if self._last is None:
             return ""
         return explain_answer(
@@ -97,13 +103,14 @@ class Amateur(Bot):
 
     def _choose(self, view: Observation) -> PlayerAction | Wait | None:
         skill, changes, signing, rng = self._skill, self._changes, self._signing, self._rng
-        if call := self._signer.call(view):
+        if view.signed and (call := self._signer.call(view)):
             return self._for_partner(view, call)
-        reader, passing = self._reader, self._passing
-        if reader and passing and _notices(view.clock // _SPELL, view, skill.counting):
+        cards, reader, passing = self._cards, self._reader, self._passing
+        span = view.clock // _ATTENTION_SPAN
+        if cards and reader and passing and _notices(span, view, skill.counting):
             return (
                 signing.answer(view, rng)
-                or suspect_early(view, reader, signing, rng)
+                or suspect_early(view, cards, reader, signing, rng)
                 or changes.withdraw(view, rng)
                 or changes.new_sign(view, rng)
                 or passing.choose(view, rng)
@@ -138,10 +145,11 @@ class Amateur(Bot):
             return None
         if self._reader:
             return likeliest(view, self._reader.named(), self._rng)
+        called_at = round(view.beat.ends_at - view.rules.beat_length, 3)
         remembered = {
             fired.seat: 1.0
             for fired in view.tell_log
-            if team_of(fired.seat) is not view.team and view.clock - fired.at < _MEMORY
+            if team_of(fired.seat) is not view.team and view.clock - _MEMORY < fired.at <= called_at
         }
         return likeliest(view, remembered, self._rng) if remembered else None
 
@@ -152,4 +160,4 @@ def _notices(moment: float, view: Observation, share: float) -> bool:
     It follows from the moment, so that a second wake or a restart is no second chance. Partners
     miss the same ones, or a large team would miss next to nothing.
     """
-    return crc32(f"{moment:.3f} {view.sign}".encode()) < share * 2**32
+    return share == 1 or crc32(f"{moment:.3f} {view.sign}".encode()) < share * 2**32
