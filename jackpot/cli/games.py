@@ -37,6 +37,9 @@ Seat = Annotated[
     typer.Option(metavar="N", help="Show only what this seat sees: from 0, 'spectator' or 'all'."),
 ]
 Live = Annotated[bool, typer.Option("--live", help="Tell it at the table's pace. Ctrl-C stops.")]
+EveryMove = Annotated[
+    bool, typer.Option("--every-move", help="Tell all that happens, not only the highlights.")
+]
 
 
 @with_table_flags
@@ -47,6 +50,7 @@ def watch(
     rules: Rules,
     pace: Pace,
     live: Live = False,
+    every_move: EveryMove = False,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same game.")
     ] = None,
@@ -67,9 +71,9 @@ def watch(
     if save is not None and not failure:
         replace_file(save, record.dumps().encode())
     try:
-        Story(record, viewer).tell(live=live)
+        Story(record, viewer).tell(live=live, brief=not every_move)
         if not live and not failure and sys.stdout.isatty():
-            typer.echo("\nTo see it move by move, add --live", err=True)
+            typer.echo("\nTo watch it at the table's pace, add --live", err=True)
     finally:
         if seed is None:
             typer.echo(f"To see this game again, add --seed {chosen}", err=True)
@@ -108,6 +112,7 @@ def replay(
         typer.Option(metavar="OUT", help="Write a page for a browser there, replacing it."),
     ] = None,
     live: Live = False,
+    every_move: EveryMove = False,
 ) -> None:
     """Tell a saved game again, or make a page of it."""
     if html is not None and live:
@@ -118,7 +123,7 @@ def replay(
     record = _read(file, drop_torn_line=drop_torn_line)
     viewer = _viewer(seat, record.start.rules)
     if html is None:
-        Story(record, viewer).tell(round=round, live=live)
+        Story(record, viewer).tell(round=round, live=live, brief=not every_move)
     elif seat is None and record.final.phase is not Phase.OVER:
         raise InvalidValue(
             "the game is unfinished, so say who will see the page: "

@@ -2,12 +2,18 @@
 
 import time
 from collections.abc import Iterator
-from itertools import chain, pairwise
-from typing import NamedTuple
+from itertools import groupby
 
 import attrs
 from rich.text import Text
 
+from jackpot.cli.story_moments import (
+    Moment,
+    completes_a_sign,
+    highlights,
+    moments_of,
+    sets_the_same_sign,
+)
 from jackpot.cli.story_summary import tell_summary
 from jackpot.cli.story_text import Printer, clock
 from jackpot.engine.passing import four_in
@@ -19,7 +25,7 @@ from jackpot.model.seats import TEAMS, seats_of
 from jackpot.model.values import int_between
 from jackpot.record import Record
 from jackpot.review import ALL, summary
-from jackpot.review.viewers import Viewer, as_viewer, news_for
+from jackpot.review.viewers import Viewer, as_viewer
 from jackpot.review.wording import name
 from jackpot.views.narration import Narrator, spell
 from jackpot.views.view import observe
@@ -35,23 +41,8 @@ _STYLES: dict[type, str] = {
 }
 _MARGIN = " " * 10
 _HAND_COLUMN = 28
+_WHY_THE_SAME_SIGN = "(Bots do that to signal to partners. The other team sees a new sign.)"
 _LONGEST_SLEEP = 86_400  # A record's times may be further apart than the system can sleep.
-
-
-class Happening(NamedTuple):
-    """An event as the viewer saw it, and the step that it came from."""
-
-    event: events.Event
-    round: int
-    before: GameState
-    after: GameState
-    steps: int
-    """How many of the record's actions lead to ``after``."""
-
-
-def tell_story(record: Record, seat: int | None) -> None:
-    """Print a game as one seat saw it, or with every secret if there is no seat."""
-    Story(record, ALL if seat is None else seat).tell()
 
 
 class Story:
@@ -69,21 +60,28 @@ class Story:
         )
         self._same_sign_explained = False
 
-    def tell(self, *, round: int | None = None, live: bool = False) -> None:
+    def tell(self, *, round: int | None = None, live: bool = False, brief: bool = False) -> None:
         """Print one round, or the whole game and its summary.
 
         :param live: Wait for each event's time. On Ctrl-C, sum up what was told, and raise it.
+        :param brief: Leave out a sign that is set again unchanged. For a whole game that is not
+            live, also leave out all but its `highlights`.
         """
-        happenings = self._happenings()
+        moments = moments_of(self._record, self._viewer)
         if round is not None:
             number = self._checked_round(round)
-            happenings = (each for each in happenings if each.round == number)
+            moments = (each for each in moments if each.round == number)
+        if brief:
+            moments = (each for each in moments if not sets_the_same_sign(each))
         told, steps = self._record, 0
         try:
             self._heading()
-            for happening in _at_their_pace(happenings) if live else happenings:
-                steps = happening.steps
-                self._tell(happening)
+            if brief and round is None and not live:
+                self._tell_highlights(moments)
+            else:
+                for moment in _at_their_pace(moments) if live else moments:
+                    steps = moment.steps
+                    self._tell(moment, self._lines(moment))
         except KeyboardInterrupt:
             if live and round is None:
                 told = attrs.evolve(told, actions=told.actions[:steps])
@@ -101,16 +99,6 @@ class Story:
             raise InvalidValue("round cannot be chosen, as the record has no rounds")
         return int_between(number, "round", rounds[0].number, rounds[-1].number)
 
-    def _happenings(self) -> Iterator[Happening]:
-        start = self._record.start
-        states = chain([start, start], (state for _, _, state in self._record.steps()))
-        for steps, (before, after) in enumerate(pairwise(states)):
-            news = news_for(after, self._viewer)
-            for place, event in enumerate(news):
-                # One step can end a round and deal the next.
-                deal_to_come = any(isinstance(each, events.Dealt) for each in news[place + 1 :])
-                yield Happening(event, after.deals - deal_to_come, before, after, steps)
-
     def _heading(self) -> None:
         out, start = self._out, self._record.start
         rules = start.rules
@@ -118,13 +106,18 @@ class Story:
         sign = "" if rules.in_the_room else " and make your team's secret sign"
         out.say(
             f"Cards go round the table. Gather four of a suit{sign}, so that a partner can call "
-            f"Jackpot before the other team catches you. Each round wins a letter of {rules.word}."
+            f"Jackpot on your hand. Each round wins a letter of {rules.word}."
+        )
+        out.say(
+            "The other team may suspect a player, who must show their hand, and a four that is "
+            "caught is broken up. Their last chance is the beat, a short pause after the call."
         )
         out.say()
         for team in TEAMS:
             seats = ", ".join(map(name, seats_of(team, rules.players)))
             out.say(f"{name(team)}: {seats}")
-        out.say(f"A sign is made of these gestures, or tells: {', '.join(start.tells)}.")
+        tells = ", ".join(start.tells)
+        out.say(f"A sign is made of these gestures, or tells, and the rest are decoys: {tells}.")
         if self._viewer is ALL:
             out.say("Every secret is shown.")
         elif self._you is None:
@@ -132,38 +125,53 @@ class Story:
         else:
             out.say(f"You are {name(self._you)}, and see what seat {self._you} sees.")
 
-    def _tell(self, happening: Happening) -> None:
-        event, out = happening.event, self._out
+    def _tell_highlights(self, moments: Iterator[Moment]) -> None:
+        """A line for each highlight, or for each run of tells."""
+        self._out.say("These are the highlights. To see every pass and tell, add --every-move")
+        chosen = highlights(moments, self._viewer)
+        for are_tells, run in groupby(chosen, lambda each: isinstance(each.event, events.Fired)):
+            for together in [list(run)] if are_tells else ([each] for each in run):
+                lines = [line for each in together for line in self._lines(each, every_hand=False)]
+                self._tell(together[0], [Text(" ").join(lines)])
+
+    def _tell(self, moment: Moment, lines: list[Text]) -> None:
+        event, out = moment.event, self._out
         if isinstance(event, events.Dealt):
             out.say()
-            out.say(f"Round {happening.round}", "bold underline")
-        # A record may begin in a beat. A call's own line comes before its beat's.
+            out.say(f"Round {moment.round}", "bold underline")
+        # A record may begin in a beat, so the bar does not wait for a call to be told.
         settles = isinstance(event, events.CallCancelled | events.CallSettled)
         in_play = isinstance(event, events.Fired | events.Suspected | events.Reshuffled)
-        bar = "│ " if settles or (in_play and happening.before.phase is Phase.BEAT) else ""
-        margin = f"{clock(event.at):>8}  {bar}"
-        for line in self._lines(happening, margin):
+        bar = "│ " if settles or (in_play and moment.before.phase is Phase.BEAT) else ""
+        margin = f"{clock(event.at):>8}  {'┌ ' if isinstance(event, events.Called) else bar}"
+        for line in lines:
             out.say(line, margin=margin)
             margin = _MARGIN + bar
-        if _sets_the_same_sign(happening) and not self._same_sign_explained:
-            out.say("(To the other team, that looks like a new sign.)", "dim", margin=_MARGIN)
+        if sets_the_same_sign(moment) and not self._same_sign_explained:
+            out.say(_WHY_THE_SAME_SIGN, "dim", margin=_MARGIN)
             self._same_sign_explained = True
-        if isinstance(event, events.Called):
-            out.say(f"The beat runs until {clock(event.ends_at)}.", margin=f"{_MARGIN}┌ ")
-        elif isinstance(event, events.RoundEnded):
-            out.say(self._letters(happening.after), margin=_MARGIN)
+        if isinstance(event, events.RoundEnded):
+            out.say(self._letters(moment.after), margin=_MARGIN)
 
-    def _lines(self, happening: Happening, margin: str) -> list[Text]:
-        event = happening.event
+    def _lines(self, moment: Moment, *, every_hand: bool = True) -> list[Text]:
+        event = moment.event
+        if isinstance(event, events.Dealt) and not every_hand and self._you is None:
+            event = attrs.evolve(event, hands=(None,) * len(event.hands))
         sentences = [message.text() for message in self._narrator.messages(event)]
-        if _sets_the_same_sign(happening):
+        if sets_the_same_sign(moment):
             sentences = [sentences[0].removesuffix(".") + " again, unchanged."]
+        elif completes_a_sign(moment, self._viewer):
+            sentences = [sentences[0].removesuffix(".") + ": the sign!"]
+        elif isinstance(event, events.Called):
+            sentences = [f"{sentences[0]} The beat runs until {clock(event.ends_at)}."]
         lines = [self._out.text(sentence, _STYLES.get(type(event), "")) for sentence in sentences]
         if isinstance(event, events.Passed) and event.card is not None:
-            hand = self._hand(happening.after, event.to if self._you is None else self._you)
+            hand = self._hand(moment.after, event.to if self._you is None else self._you)
             gap = " " * max(_HAND_COLUMN - lines[0].cell_len, 1)
             beside = Text.assemble(lines[0], gap, hand)
-            return [beside] if self._out.fits(beside, margin) else [lines[0], Text("  ") + hand]
+            if every_hand and self._out.fits(beside, _MARGIN):
+                return [beside]
+            return [lines[0], Text("  " * every_hand) + hand]
         return lines
 
     def _hand(self, state: GameState, seat: int) -> Text:
@@ -181,19 +189,11 @@ class Story:
         return beside if self._out.fits(beside, _MARGIN) else Text("\n").join(scores)
 
 
-def _sets_the_same_sign(happening: Happening) -> bool:
-    """The sign is in the event only for those who may know it, and they knew the last one too."""
-    event = happening.event
-    if not isinstance(event, events.SignChanged) or not happening.steps:
-        return False
-    return event.sign == happening.before.signs[event.team]
-
-
-def _at_their_pace(happenings: Iterator[Happening]) -> Iterator[Happening]:
+def _at_their_pace(moments: Iterator[Moment]) -> Iterator[Moment]:
     """Each when it is due. Times count from the first, so the printing adds no drift."""
     offset = None
-    for happening in happenings:
+    for moment in moments:
         if offset is None:
-            offset = time.monotonic() - happening.event.at
-        time.sleep(min(max(happening.event.at + offset - time.monotonic(), 0), _LONGEST_SLEEP))
-        yield happening
+            offset = time.monotonic() - moment.event.at
+        time.sleep(min(max(moment.event.at + offset - time.monotonic(), 0), _LONGEST_SLEEP))
+        yield moment

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import product
 
 import attrs
 import pytest
@@ -12,7 +13,6 @@ from support.positions import Game, position
 import jackpot as jp
 from jackpot import review
 from jackpot.cli import games
-from jackpot.cli.story import tell_story
 from jackpot.record import MAX_SIZE
 
 
@@ -33,11 +33,25 @@ def test_a_sign_set_again_is_unchanged_only_to_those_who_may_know(replay):
     signs = ["cap yawn", "nod", "nod"]
     record = jp.Record(position(), [(1, jp.SetSign(0, sign)) for sign in signs])
     for flags in ([], ["--seat", 0], ["--seat", 2]):
-        told = re.findall(r"sign to (.*)", replay(record, *flags))
+        told = re.findall(r"sign to (.*)", replay(record, "--every-move", *flags))
         assert told == ["cap, yawn again, unchanged.", "nod.", "nod again, unchanged."]
+        assert re.findall(r"sign to (.*)", replay(record, *flags)) == ["nod."]
     changed = jp.Record(position(), [(1, jp.SetSign(0, sign)) for sign in ("tap", "nod", "sip")])
-    for seat in (1, "spectator"):
-        assert replay(record, "--seat", seat) == replay(changed, "--seat", seat)
+    for seat, flags in product((1, "spectator"), ([], ["--every-move"], ["--round", 1])):
+        assert replay(record, "--seat", seat, *flags) == replay(changed, "--seat", seat, *flags)
+
+
+def test_the_highlights_do_not_show_an_outsider_who_has_a_four_or_which_tell_is_the_sign(replay):
+    rules, hands = jp.Rules(players=4), ["AS 4D 7C 8C", "2D 3D 4S 5S", "6C 6D 6H 6S"]
+    actions = [(1, jp.Pass(3, "6H")), (2, jp.Fire(0, "cap")), (9, jp.Fire(2, "nod"))]
+    hands[-1] += " 9S"
+    starts = [
+        jp.arrange(rules, [hand, *hands], signs=(sign, "sip"), tells=[*jp.Tell][:12])
+        for hand, sign in [("2H 5H 9H KC", "cap"), ("2H 5C 9D KC", "nod")]
+    ]
+    for seat, same in (1, True), ("spectator", True), (2, False), ("all", False):
+        first, second = (replay(jp.Record(start, actions), "--seat", seat) for start in starts)
+        assert (first == second) == same
 
 
 def test_a_record_that_begins_with_a_change_does_not_call_it_unchanged(replay):
@@ -45,10 +59,10 @@ def test_a_record_that_begins_with_a_change_does_not_call_it_unchanged(replay):
 
 
 @pytest.mark.parametrize("name", SOUND)
-def test_a_record_may_begin_anywhere(name, capsys):
-    for seat in (None, 1):
-        tell_story(jp.Record(sound(name)), seat)
-        assert re.search(r"\nSummary\n.*[Ss]core.*\n$", capsys.readouterr().out, re.S)
+def test_a_record_may_begin_anywhere(name, replay):
+    for flags in ([], ["--seat", 1], ["--every-move"]):
+        story = replay(jp.Record(sound(name)), *flags)
+        assert re.search(r"\nSummary\n.*[Ss]core.*\n$", story, re.S)
 
 
 def test_a_strangers_tags_stay_text(replay, saved, monkeypatch):
@@ -59,7 +73,7 @@ def test_a_strangers_tags_stay_text(replay, saved, monkeypatch):
         "team A": "[/]Eagles\r",
     }
     record = attrs.evolve(jp.Record.loads(saved[0].read_bytes()), tags=tags)
-    story = replay(record)
+    story = replay(record, "--every-move")
     assert story.replace("\n", "").isprintable()
     assert story.startswith("Jackpot for 4: ]0;owned [blink]Cup\n")
     assert re.search(r"\[red\]\{1\} :smile: \[2J passes \w+. to Dr\. A♥ Round 9\.", story)
@@ -87,12 +101,13 @@ def test_a_terminal_gets_lines_that_fit(jackpot, saved, monkeypatch, width):
 
 
 def test_each_round_can_be_told_alone(jackpot, saved):
-    said_once = re.compile(r" +\(To the other team.*\n")
-    story = said_once.sub("", saved[1].partition("\nSummary")[0])
+    same_sign = re.compile(r".*(again, unchanged|Bots do that).*\n")
+    story = jackpot("replay", saved[0], "--every-move")[1].partition("\nSummary")[0]
+    story = same_sign.sub("", story)
     heading, *rounds = re.split(r"(?=\nRound \d)", story)
     for number, words in enumerate(rounds, 1):
         told = jackpot("replay", saved[0], "--round", number)[1]
-        assert said_once.sub("", told) == heading + words
+        assert told == heading + words
     for flags in ([], ["--html", saved[0].with_suffix(".html")]):
         message = f"jackpot: round must be from 1 to {len(rounds)}, not 0"
         assert jackpot("replay", saved[0], "--round", 0, *flags) == (message, "", "")

@@ -30,7 +30,7 @@ def test_watch_tells_a_whole_game_and_replay_tells_it_again(jackpot, saved):
     assert story.startswith("Jackpot for 4: Reader (team A) against Bluffer (team B)\n")
     assert f"Team {record.final.winner} WIN" in story
     assert f"Team {record.final.winner} wins the game!\n\nSummary\n" in story
-    assert "┌ The beat runs until" in story
+    assert "! The beat runs until" in story
     assert jackpot("replay", path) == (0, story, "")
 
 
@@ -49,18 +49,30 @@ def test_it_ends_with_the_summary(saved):
     assert ending.endswith(f"Team A {a}, Team B {b}. The game goes to Team {game.winner}!\n")
 
 
-def test_the_hand_is_shown_after_a_pass(saved):
+def test_the_first_game_is_a_short_story_with_every_four_catch_and_call(jackpot, tmp_path):
+    story = jackpot("watch", "--seed", 3, "--save", path := tmp_path / "game.jsonl")[1]
+    whole = jackpot("replay", path, "--every-move")[1]
+    assert len(story.splitlines()) < len(whole.splitlines()) / 2
+    assert "unchanged" in whole
+    assert "unchanged" not in story
+    for words in "calls Jackpot for", ": caught!", ": the sign!", "wins the round":
+        assert story.count(words) == whole.count(words) > 0
+    assert len(re.findall(r"passes \w+. to", story)) == story.count(": a four!") > 0
+
+
+def test_the_hand_is_shown_after_a_pass(jackpot, saved):
     hands = [
         (NAMES[state.holder], " ".join(card.symbol for card in state.hands[state.holder]))
         for _, action, state in loaded(saved[0]).steps()
         if isinstance(action, jp.Pass)
     ]
-    assert re.findall(r"passes .* (\w+) holds ([^.:]+)", saved[1]) == hands != []
+    story = jackpot("replay", saved[0], "--every-move")[1]
+    assert re.findall(r"passes .* (\w+) holds ([^.:]+)", story) == hands != []
 
 
 def test_a_seat_is_told_only_what_it_sees(jackpot, saved):
-    story = jackpot("replay", saved[0], "--seat", 1)[1]
-    assert story == jackpot("watch", *SHORT, "--seat", 1)[1]
+    story = jackpot("replay", saved[0], "--seat", 1, "--every-move")[1]
+    assert story == jackpot("watch", *SHORT, "--seat", 1, "--every-move")[1]
     assert set(re.findall(r"(\w+) gets? ", story)) == {"You"}
     assert set(re.findall(r"(\w+) holds? ", story)) == {"You"}
     assert set(re.findall(r"(\w+) pass(?:es)? \w+[♣♦♥♠]", story)) == {"Ada", "You"}
@@ -69,7 +81,7 @@ def test_a_seat_is_told_only_what_it_sees(jackpot, saved):
 
 
 def test_a_spectator_is_told_no_secret(jackpot, saved):
-    story = jackpot("replay", saved[0], "--seat", " Spectator")[1]
+    story = jackpot("replay", saved[0], "--seat", " Spectator", "--every-move")[1]
     assert "passes a card to" in story
     assert not re.search(
         r" gets | holds |passes \w+[♣♦♥♠]|Jackpot for [A-Z]|'s sign (is|to)", story
@@ -126,7 +138,8 @@ class Clock:
 
 def test_live_tells_the_same_story_with_each_event_on_time(jackpot, saved, monkeypatch):
     monkeypatch.setattr(storytelling, "time", clock := Clock(stop_at=10**6))
-    assert jackpot("watch", *SHORT, "--live") == (0, saved[1], "")
+    whole = jackpot("replay", saved[0], "--every-move")
+    assert jackpot("watch", *SHORT, "--live", "--every-move") == whole
     times = [event.at for _, _, state in loaded(saved[0]).steps() for event in state.events]
     assert clock.woke_at == pytest.approx(times, abs=0.005)
 

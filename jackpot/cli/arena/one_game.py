@@ -13,9 +13,10 @@ from jackpot.arena.matchup import name_of
 from jackpot.arena.traces import users_trace, write_stack_on_crash
 from jackpot.cli.arena.failures import crash_message
 from jackpot.cli.arena.run import Run
-from jackpot.cli.story import tell_story
+from jackpot.cli.story import Story
 from jackpot.cli.text import printable
 from jackpot.errors import InvalidValue
+from jackpot.review import ALL
 
 
 def replay_game(run: Run, number: int, page: Path | None) -> str:
@@ -45,7 +46,7 @@ def replay_game(run: Run, number: int, page: Path | None) -> str:
         trace = users_trace(error).removesuffix("KeyboardInterrupt")
         return f"Interrupted in game {number}.\n{trace}".rstrip()
     if page is None:
-        tell_story(record, None)
+        Story(record, ALL).tell()
     else:
         replace_file(page, review.html(record, review.ALL, notes=notes).encode())
         print(printable(f"Open this in a browser: {page}"))
