@@ -16,6 +16,7 @@ from jackpot.engine.reducer import apply, refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import DecodeError, IllegalAction, InvalidValue, JackpotError, Reason
 from jackpot.hosting.failure import BotError
+from jackpot.hosting.room import Room
 from jackpot.hosting.table import Table
 from jackpot.hosting.virtual import play
 from jackpot.model.actions import (
@@ -61,6 +62,7 @@ from jackpot.views.imagined_news import imagine_news
 from jackpot.views.imagining import imagine
 from jackpot.views.narration import describe
 from jackpot.views.redaction import news
+from jackpot.views.reply import Refusal, Reply
 from jackpot.views.view import (
     Observation,
     PublicView,
@@ -108,9 +110,12 @@ __all__ = [
     "PublicView",
     "Reason",
     "Record",
+    "Refusal",
+    "Reply",
     "Reshuffled",
     "RevealedCall",
     "RevealedView",
+    "Room",
     "RoundEnded",
     "Rules",
     "SetSign",

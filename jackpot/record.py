@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from typing import (
     TYPE_CHECKING,
@@ -10,7 +10,8 @@ from typing import (
     Protocol,
     SupportsFloat,
     SupportsIndex,
-    TypeAlias,
+    TypeVar,
+    cast,
     final,
     get_args,
 )
@@ -21,18 +22,20 @@ from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState, not_a_state
 from jackpot.errors import InvalidValue
 from jackpot.model.actions import Action, Source
+from jackpot.model.log import Entry, Settings, as_key
+from jackpot.model.pace import Pace, as_pace
+from jackpot.model.seats import as_seats
 from jackpot.model.tags import NO_TAGS, Tags, as_tags
 from jackpot.model.time import MAX_CLOCK, MIN_CLOCK, as_duration
 from jackpot.model.values import as_items, int_between, show
 
-Step: TypeAlias = tuple[float, Action, Source | None]
-"""An accepted action: its time, itself, and who made it."""
+T = TypeVar("T")
 
 
-class Steps(Protocol):
-    """A list of steps, of which a record needs only slices."""
+class Log(Protocol):
+    """A list with an entry for each line of a record, which needs only slices of it."""
 
-    def __getitem__(self, span: slice, /) -> Sequence[Step]: ...
+    def __getitem__(self, span: slice, /) -> Sequence[Entry]: ...
 
 
 MAX_SIZE = 100_000_000
@@ -58,31 +61,25 @@ def _actions(actions: Iterable[tuple[SupportsFloat, Action]]) -> tuple[tuple[flo
     return tuple(checked)
 
 
-class _Sources(tuple[Source | None, ...]):
-    """A record's sources, which know their actions, since `attrs.evolve` hands them on."""
-
-    actions: tuple[tuple[float, Action], ...]
+def _pace(pace: Pace | None) -> Pace | None:
+    return None if pace is None else as_pace(pace)
 
 
-def _sources(
-    sources: Iterable[str | None] | None, actions: tuple[tuple[float, Action], ...]
-) -> _Sources:
-    """One source for each action. Another record's count only where its action is the same."""
-    given: list[Any] = [None] * len(actions)
-    if isinstance(sources, _Sources):
-        for place, (ours, theirs) in enumerate(zip(actions, sources.actions, strict=False)):
-            given[place] = sources[place] if ours == theirs else None
-    elif sources is not None:
-        given = list(as_items(sources, "sources"))
-        if len(given) != len(actions):
-            raise InvalidValue(f"sources has {len(given)} entries, for {len(actions)} actions")
-        known = (None, *get_args(Source))
-        if unknown := [source for source in given if source not in known]:
-            kinds = ", ".join(get_args(Source))
-            raise InvalidValue(f"a source is None or one of {kinds}, not {show(unknown[0])}")
-    checked = _Sources(given)
-    checked.actions = actions
-    return checked
+def _source(source: Any) -> Source | None:
+    if source is None or source in get_args(Source):
+        return cast("Source | None", source)
+    kinds = ", ".join(get_args(Source))
+    raise InvalidValue(f"a source is None or one of {kinds}, not {show(source)}")
+
+
+def _one_each(
+    given: object, name: str, count: int, check: Callable[[Any], T | None]
+) -> tuple[T | None, ...]:
+    """A checked entry for each of so many actions."""
+    entries = (None,) * count if given is None else tuple(map(check, as_items(given, name)))
+    if len(entries) != count:
+        raise InvalidValue(f"{name} has {len(entries)} entries, for {count} actions")
+    return entries
 
 
 @final
@@ -107,58 +104,60 @@ class Record:
     tags: Tags = attrs.field(default=NO_TAGS, converter=as_tags, kw_only=True, eq=False)
     """Texts that describe the game, up to 100 with 4,000 characters in all.
 
-    The library reads ``"event"``, and names under ``"seat 0"`` and ``"team A"``. Tags and sources
-    do not count when records are compared.
+    The library reads ``"event"``, and names under ``"seat 0"`` and ``"team A"``. Only ``start`` and
+    ``actions`` count when records are compared.
     """
     sources: tuple[Source | None, ...] = attrs.field(default=None, kw_only=True, eq=False)
     """Who made each of ``actions``, or ``None`` where that is not known.
 
-    That is a ``"person"``, a ``"bot"``, a ``"stand_in"`` (a bot in a seat that began as a
-    person's), the table's ``"idle"`` pass, or the ``"host"``, which deals and ticks.
+    That is a ``"person"``, a ``"bot"``, a ``"stand_in"`` (a bot in a seat that has been a
+    person's), the table's ``"idle"`` pass, or the ``"host"``, which deals, ticks and concedes.
     """
+    keys: tuple[str | None, ...] = attrs.field(default=None, kw_only=True, eq=False)
+    """The key with which each of ``actions`` was submitted, if it had one."""
+    pace: Pace | None = attrs.field(default=None, converter=_pace, kw_only=True, eq=False)
+    """The table's pace, if that is known."""
+    bot_seats: frozenset[int] = attrs.field(default=frozenset(), kw_only=True, eq=False)
+    """The seats that are known to have begun with bots."""
     _final: GameState | None = attrs.field(default=None, init=False, eq=False)
-    # A table's record starts as the first so many steps of the table's own list, which only grows.
-    # Its actions and sources are made when they are first read, so appending copies nothing.
-    _borrowed: tuple[Steps, int] | None = attrs.field(default=None, init=False, eq=False)
+    # The record is the first so many entries of a log, which may be a table's own and still grow.
+    # A table's record makes its actions when they are first read, so appending copies nothing.
+    _log: Log = attrs.field(init=False, eq=False)
+    _length: int = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "sources", _sources(self.sources, self.actions))
-
-    @classmethod
-    def _of(
-        cls, start: GameState, steps: Steps, count: int, final: GameState, tags: Tags
-    ) -> Record:
-        record = object.__new__(cls)
-        parts = {"start": start, "tags": tags, "_final": final, "_borrowed": (steps, count)}
-        for name, value in parts.items():
-            object.__setattr__(record, name, value)
-        return record
+        count, players = len(self.actions), self.start.rules.players
+        sources = _one_each(self.sources, "sources", count, _source)
+        keys = _one_each(self.keys, "keys", count, as_key)
+        seats = as_seats(self.bot_seats, "bot_seats", players)
+        made = zip(self.actions, sources, keys, strict=True)
+        log = [Settings(self.tags, self.pace), *[(*at, source, key) for at, source, key in made]]
+        _fill(self, sources=sources, keys=keys, bot_seats=seats, _log=log, _length=len(log))
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            if name not in ("actions", "sources"):
+            if name not in ("actions", "sources", "keys"):
                 raise AttributeError(f"'Record' object has no attribute {name!r}")
-            steps = self._steps(0)
-            actions = tuple([(clock, action) for clock, action, _ in steps])
-            object.__setattr__(self, "actions", actions)
-            object.__setattr__(self, "sources", _sources([step[2] for step in steps], actions))
-            object.__setattr__(self, "_borrowed", None)
+            steps = [entry for entry in log_of(self) if not isinstance(entry, Settings)]
+            _fill(
+                self,
+                actions=tuple([step[:2] for step in steps]),
+                sources=tuple([step[2] for step in steps]),
+                keys=tuple([step[3] for step in steps]),
+            )
             return getattr(self, name)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            "start": self.start,
-            "actions": self.actions,
-            "tags": dict(self.tags),
-            "sources": tuple(self.sources),
-            "_final": self._final,
-        }
+        kept = ("start", "tags", "pace", "bot_seats", "_final", "_length")
+        return {"_log": list(log_of(self)), **{name: getattr(self, name) for name in kept}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        tags, sources = as_tags(state.get("tags")), _sources(state.get("sources"), state["actions"])
-        for name, value in (state | {"tags": tags, "sources": sources, "_borrowed": None}).items():
-            object.__setattr__(self, name, value)
+        if "actions" in state:  # A pickle from format 1 or 2.
+            tags, sources = state.get("tags"), state.get("sources")
+            older = Record(state["start"], state["actions"], tags=tags, sources=sources)  # type: ignore[arg-type]
+            state = older.__getstate__()
+        _fill(self, **state)
 
     def steps(self) -> Iterator[tuple[float, Action, GameState]]:
         """Replay the game: each ``(clock, action, state)``, with the state after the action."""
@@ -173,21 +172,23 @@ class Record:
         final = self._final
         if final is None:
             final = reduce(lambda _, step: step[2], self.steps(), self.start)
-            object.__setattr__(self, "_final", final)
+            _fill(self, _final=final)
         return final
 
     def lines(self, since: SupportsIndex = 0) -> list[str]:
-        """The record's JSON Lines, each with its newline: a header, then one for each action.
+        """The record's JSON Lines, each with its newline.
+
+        They are a header, then one for each action and for each change of the tags or the pace.
 
         :param since: How many lines are already written. Only the rest are made, so a host can
             append as the game goes on.
         """
         # Imported on first use, which keeps cattrs out of ``import jackpot``.
-        from jackpot.codec.lines import header_line, step_line
+        from jackpot.codec.lines import log_lines
 
-        written = int_between(since, "since", 0, self._count() + 1)
-        steps = [step_line(*step) for step in self._steps(max(written - 1, 0))]
-        return steps if written else [header_line(self.start, self.tags), *steps]
+        written = int_between(since, "since", 0, self._length)
+        lines = log_lines(self.start, self.bot_seats, self._log[written : self._length], written)
+        return [line + "\n" for line in lines]
 
     def dumps(self) -> str:
         """The whole record as JSON Lines."""
@@ -205,7 +206,8 @@ class Record:
     ) -> Record:
         """Read a record, and check it by replaying it. The text may come from anyone.
 
-        :param drop_torn_line: Leave out a last line that a crash cut short, and keep the rest.
+        :param drop_torn_line: Leave out each line that a crash cut short, whether it is the last or
+            the host has appended more since, and keep the rest.
         :param max_size: The longest text to read, in characters or bytes.
         :param max_line: The longest line to read, in characters.
         :param max_depth: The deepest nesting to read.
@@ -215,28 +217,39 @@ class Record:
         from jackpot.codec.lines import read_record
         from jackpot.codec.text import as_limit, as_text
 
-        header, steps, last = read_record(
+        header, log, last = read_record(
             as_text(text, max_size),
             drop_torn_line=drop_torn_line,
             max_line=as_limit(max_line, "max_line"),
             max_depth=as_limit(max_depth, "max_depth"),
         )
-        return played(header.start, steps, len(steps), last, header.tags)
+        settings = next(entry for entry in reversed(log) if isinstance(entry, Settings))
+        return played(header.start, header.bot_seats, log, len(log), settings, last)
 
     def __repr__(self) -> str:
-        return f"<Record: {self.start.rules.players} players, {self._count()} actions>"
-
-    def _count(self) -> int:
-        borrowed = self._borrowed
-        return len(self.actions) if borrowed is None else borrowed[1]
-
-    def _steps(self, since: int) -> Sequence[Step]:
-        if (borrowed := self._borrowed) is not None:
-            steps, count = borrowed
-            return steps[since:count]
-        pairs = zip(self.actions[since:], self.sources[since:], strict=True)
-        return [(clock, action, source) for (clock, action), source in pairs]
+        return f"<Record: {self.start.rules.players} players, {len(self.actions)} actions>"
 
 
-played = Record._of
-"""``played(start, steps, count, final, tags)``, for a caller that has applied so many steps."""
+def played(
+    start: GameState,
+    bot_seats: frozenset[int],
+    log: Log,
+    length: int,
+    settings: Settings,
+    final: GameState,
+) -> Record:
+    """The record of a log's first entries, for a caller that knows the settings and state after."""
+    record = object.__new__(Record)
+    _fill(record, start=start, bot_seats=bot_seats, tags=settings.tags, pace=settings.pace)
+    _fill(record, _log=log, _length=length, _final=final)
+    return record
+
+
+def log_of(record: Record) -> Sequence[Entry]:
+    """An entry for each of a record's lines."""
+    return record._log[: record._length]
+
+
+def _fill(record: Record, **fields: object) -> None:
+    for name, value in fields.items():
+        object.__setattr__(record, name, value)

@@ -26,12 +26,12 @@ def with_table_flags(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_flags(**values: Any) -> None:
         for name, cls in _CLASSES.items():
-            values[name] = cls(**{each.name: values.pop(each.name) for each in attrs.fields(cls)})
+            values[name] = cls(**{each.name: values.pop(each.name) for each in _flagged(cls)})
         command(**values)
 
     own = inspect.signature(command).parameters.values()
     parameters = [each for each in own if each.name not in _CLASSES]
-    parameters += [_flag(cls, field) for cls in _CLASSES.values() for field in attrs.fields(cls)]
+    parameters += [_flag(cls, field) for cls in _CLASSES.values() for field in _flagged(cls)]
     vars(with_flags)["__signature__"] = inspect.Signature(parameters)
     with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
     return with_flags
@@ -40,6 +40,11 @@ def with_table_flags(command: Callable[..., None]) -> Callable[..., None]:
 def table_flags(rules: Rules, pace: Pace) -> list[str]:
     """The words that ask for these rules and this pace. Defaults are left out."""
     return [word for options in (rules, pace) for word in _words(options)]
+
+
+def _flagged(cls: type) -> list["attrs.Attribute[Any]"]:
+    """A game in virtual time has no outage."""
+    return [field for field in attrs.fields(cls) if field.name != "outage"]
 
 
 def _words(options: Rules | Pace) -> Iterator[str]:

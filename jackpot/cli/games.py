@@ -92,8 +92,6 @@ def _play(matchup: Matchup) -> tuple[Record, str]:
     except BotError as error:
         trace = "" if error.answer is not None else users_trace(error.__cause__)
         record, failure = error.record, f"{name_of([bots[error.seat]])} failed. {error}\n{trace}"
-    except SystemExit as error:  # It would end the command with no word, and look like success.
-        raise JackpotError(printable(f"a bot called sys.exit\n{users_trace(error)}")) from error
     return record, failure.rstrip()
 
 

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from itertools import groupby
 
-import attrs
 from rich.text import Text
 
 from jackpot.cli.story_moments import (
@@ -84,7 +83,8 @@ class Story:
                     self._tell(moment, self._lines(moment))
         except KeyboardInterrupt:
             if live and round is None:
-                told = attrs.evolve(told, actions=told.actions[:steps])
+                actions, sources = told.actions[:steps], told.sources[:steps]
+                told = Record(told.start, actions, tags=told.tags, sources=sources)
                 self._out.say("\nStopped here.", "bold")
                 tell_summary(summary(told, self._viewer), self._out)
             raise

@@ -17,10 +17,12 @@ from jackpot.errors import InvalidValue
 from jackpot.model.actions import Action, PlayerAction
 from jackpot.model.cards import Card
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import TABLE_SIZES, as_seat
 from jackpot.model.values import MAX_SAFE_INTEGER
 from jackpot.views.frame import Frame
+from jackpot.views.reply import Refusal, Reply
 from jackpot.views.view import Observation, PublicView, RevealedView
 
 if TYPE_CHECKING:
@@ -28,17 +30,18 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_VIEWS = (Observation, PublicView, RevealedView)
 _CLASSES = frozenset(
-    {Rules, Observation, PublicView, RevealedView, Frame, GameState, *get_args(Action | Event)}
+    {Rules, Pace, Frame, Reply, Refusal, GameState, *_VIEWS, *get_args(Action | Event)}
 )
-_KINDS = "Rules, an action, an event, a view, a Frame or a GameState"
+_KINDS = "Rules, a Pace, an action, an event, a view, a Frame, a Reply or a GameState"
 
 
 def to_data(value: object) -> Any:
     """A value as plain dicts and lists, ready for any JSON library.
 
-    :param value: `~jackpot.Rules`, an action, an event, a view, a frame or a state. Or a list,
-        tuple or dict of those and of plain values, such as a whole message to a client.
+    :param value: `~jackpot.Rules`, a pace, an action, an event, a view, a frame, a reply or a
+        state. Or a list, tuple or dict of those and of plain values.
     :raises ~jackpot.InvalidValue: If JSON has no form for it.
 
     >>> import jackpot as jp
@@ -79,9 +82,9 @@ def dumps(value: object) -> str:
 def from_data(data: object, kind: TypeForm[T], /) -> T:
     """Plain dicts and lists as a value. The data may come from anyone.
 
-    :param kind: ``Rules``, ``Observation``, ``PublicView``, ``RevealedView``, ``Frame``,
-        ``GameState``, ``Action``, ``PlayerAction``, ``Event``, one action or event class, ``Card``
-        or an enum such as ``Reason``. Or a list of any of those: ``list[Event]``.
+    :param kind: ``Rules``, ``Pace``, ``Observation``, ``PublicView``, ``RevealedView``, ``Frame``,
+        ``Reply``, ``GameState``, ``Action``, ``PlayerAction``, ``Event``, one action or event
+        class, ``Card`` or an enum such as ``Reason``. Or a list of any of those: ``list[Event]``.
     :raises ~jackpot.DecodeError: If the data is not that. The message names the field.
 
     Rules by themselves may leave out options, as a form in a lobby would:

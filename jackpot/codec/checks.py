@@ -7,12 +7,14 @@ from typing import Any, get_args, get_type_hints
 import attrs
 
 from jackpot.codec.errors import Malformed
+from jackpot.codec.messages import ClientMessage, check_message
 from jackpot.engine.dealing import hand_size
 from jackpot.model.cards import DECK
 from jackpot.model.events import EarlyEnd
 from jackpot.model.phases import Phase
 from jackpot.model.seats import BySeat, Seat, team_of
 from jackpot.views.frame import Frame
+from jackpot.views.reply import Reply
 from jackpot.views.view import Observation, PublicView, RevealedView
 
 _BY_SEAT = get_args(BySeat)[1]
@@ -112,10 +114,19 @@ def check_frame(frame: Frame) -> Frame:
     return frame
 
 
+def check_reply(reply: Reply) -> Reply:
+    """Those who are conceding sit at the frame's table."""
+    if max(reply.conceding, default=0) >= (players := reply.frame.view.rules.players):
+        raise Malformed(f"expected seats from 0 to {players - 1}", field="conceding")
+    return reply
+
+
 BY_CLASS: dict[type, Callable[[Any], Any]] = {
     PublicView: check_view,
     Observation: check_view,
     RevealedView: check_view,
     Frame: check_frame,
+    Reply: check_reply,
+    ClientMessage: check_message,
 }
 """What a value must pass once it is read. Each gives the value back."""

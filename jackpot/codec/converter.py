@@ -26,7 +26,7 @@ _writer = _converter.get_unstructure_hook
 def read(data: object, kind: Any, line: int | None = None) -> Any:
     """Plain data as a value of a type, or a `DecodeError` that says where it is wrong."""
     quickly = speedups.reader(kind)
-    with suppress(Exception):
+    with suppress(*speedups.UNUSUAL):
         return quickly(data)
     return read_plainly(data, kind, line)
 
@@ -34,7 +34,7 @@ def read(data: object, kind: Any, line: int | None = None) -> Any:
 def write(value: object) -> Any:
     cls: type = type(value)
     quickly = speedups.writer(cls)
-    with suppress(Exception):
+    with suppress(*speedups.UNUSUAL):
         return quickly(value)
     return write_plainly(value)
 

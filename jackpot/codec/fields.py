@@ -10,8 +10,8 @@ import attrs
 
 from jackpot.codec import protocol, scalars, versions
 from jackpot.codec.scalars import Scalar
-from jackpot.codec.stored import RecordHeader, StoredState
-from jackpot.codec.stored_table import StoredEnd, StoredTable
+from jackpot.codec.stored import RecordChange, RecordHeader, StoredState
+from jackpot.codec.stored_table import StoredEnd, StoredRoom, StoredTable
 from jackpot.model import actions, events
 from jackpot.model.rules import OPTIONS, Rules
 from jackpot.model.tells import Sign
@@ -40,7 +40,9 @@ TAGS: dict[type, str] = {
     events.GameEnded: "game_ended",
     StoredState: "state",
     RecordHeader: "record",
+    RecordChange: "change",
     StoredTable: "table",
+    StoredRoom: "room",
     StoredEnd: "end",
     protocol.Start: "start",
     protocol.Wake: "wake",
@@ -51,6 +53,7 @@ UPGRADES: dict[type, versions.Steps] = {
     StoredState: versions.STATE,
     RecordHeader: versions.RECORD,
     StoredTable: versions.TABLE,
+    StoredRoom: versions.ROOM,
 }
 """The classes that are saved with a version."""
 

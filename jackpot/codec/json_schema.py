@@ -4,8 +4,9 @@ from copy import deepcopy
 from typing import Any, get_args
 
 from jackpot.codec import fields
+from jackpot.codec.messages import ClientMessage
 from jackpot.codec.protocol import Answer, Ready, Start, WaitLine, Wake
-from jackpot.codec.stored import RecordHeader, RecordStep, StoredCall, StoredState
+from jackpot.codec.stored import RecordChange, RecordHeader, RecordStep, StoredCall, StoredState
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
 from jackpot.model.actions import Action, PlayerAction
@@ -13,6 +14,7 @@ from jackpot.model.cards import Suit
 from jackpot.model.events import Event
 from jackpot.model.rules import Rules
 from jackpot.views.frame import Frame
+from jackpot.views.reply import Reply
 from jackpot.views.view import Observation, PublicView, RevealedView
 
 _NAMES: dict[object, str] = {
@@ -31,9 +33,12 @@ _DOCUMENTS = (
     PublicView,
     RevealedView,
     Frame,
+    ClientMessage,
+    Reply,
     GameState,
     RecordHeader,
     RecordStep,
+    RecordChange,
     Start,
     Ready,
     Wake,
@@ -44,10 +49,11 @@ _EXTRAS = (PlayerAction, Reason, Suit)
 
 
 def schema() -> dict[str, Any]:
-    """One JSON Schema (2020-12) for rules, actions, events, views, frames, states and records.
+    """One JSON Schema (2020-12) for rules, actions, events, views, messages, states and records.
 
-    Each type is under ``$defs`` by its Python name, for validators and code generators. A program
-    answers ``Start`` with null or ``Ready``, and each ``Wake`` with an ``Answer``.
+    Each type is under ``$defs`` by its Python name, for validators and code generators. A client
+    sends a room a ``ClientMessage``, and gets a ``Reply``. A program answers ``Start`` with null or
+    ``Ready``, and each ``Wake`` with an ``Answer``.
 
     >>> schema()["$defs"]["Pass"]["required"]
     ['type', 'seat', 'card']

@@ -12,6 +12,7 @@ from jackpot.model import options, words
 from jackpot.model.actions import Source
 from jackpot.model.cards import DECK, Card, Suit
 from jackpot.model.events import EarlyEnd, Fault, Outcome
+from jackpot.model.log import MAX_KEY_LENGTH, as_key
 from jackpot.model.phases import Phase
 from jackpot.model.rules import OPTIONS
 from jackpot.model.seats import TABLE_SIZES, Seat, Team
@@ -19,6 +20,7 @@ from jackpot.model.tags import MAX_CHARACTERS, MAX_TAGS, Tags, as_tags
 from jackpot.model.tells import Tell
 from jackpot.model.time import MAX_CLOCK, as_duration, to_ms
 from jackpot.model.values import MAX_SAFE_INTEGER, int_between, show
+from jackpot.views.reply import Request
 
 # K1 bounds a step's clock, but a beat or a call window can end after the last such time.
 _LAST_TIME = MAX_CLOCK + max(
@@ -138,6 +140,17 @@ Seed = Annotated[
 ]
 
 
+Key = Annotated[
+    str,
+    Scalar(
+        f"a text of 1 to {MAX_KEY_LENGTH} characters",
+        {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
+        lambda data: as_key(_text(data)),
+        name="Key",
+    ),
+]
+
+
 def _tags(data: object) -> Tags:
     tags = _exactly(Mapping)(data)
     try:
@@ -164,6 +177,7 @@ BY_TYPE: dict[object, Scalar] = {
     Card: _CARD,
     Tags: _TAGS,
     Source: _choice("Source", get_args(Source)),
+    Request: _choice("Request", get_args(Request)),
     **{
         kind: _choice(kind.__name__, kind)
         for kind in (Suit, Tell, Team, Phase, Outcome, Fault, EarlyEnd, Reason)

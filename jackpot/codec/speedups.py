@@ -1,7 +1,7 @@
 """A trick for speed: straight-line readers and writers for data that is just as we write it.
 
-They are generated from the same fields as the converter. At anything unusual they give up, with any
-exception at all, and the converter does the work again: it is lenient, and can say what is wrong.
+They are generated from the same fields as the converter. At anything unusual they give up, and the
+converter does the work again: it is lenient, and can say what is wrong.
 """
 
 from collections.abc import Callable
@@ -11,10 +11,14 @@ from typing import Any, NoReturn, get_args, get_origin
 import attrs
 
 from jackpot.codec import checks, fields, stored
+from jackpot.codec.errors import Malformed
 from jackpot.codec.scalars import Scalar
 from jackpot.engine.state import GameState
 from jackpot.model import speedups
 from jackpot.model.rules import Rules
+
+UNUSUAL = (Malformed, ValueError, KeyError, TypeError)
+"""How they give up: at a bad value, a missing key or name, or a list where an object belongs."""
 
 
 def _give_up() -> NoReturn:

@@ -8,7 +8,7 @@ import attrs
 
 from jackpot.codec.checks import check_seats
 from jackpot.codec.errors import Malformed
-from jackpot.codec.scalars import Seed
+from jackpot.codec.scalars import Key, Seed
 from jackpot.engine.access import assemble, has_started, open_call_of, seed_of, signals_of
 from jackpot.engine.invariants import broken_rule
 from jackpot.engine.signing import signal_from
@@ -16,6 +16,7 @@ from jackpot.engine.state import GameState, OpenCall, Signal
 from jackpot.model.actions import Action, Source
 from jackpot.model.cards import Card, Hand
 from jackpot.model.events import EarlyEnd, Event, Fault, Fired, RoundEnded
+from jackpot.model.pace import Pace
 from jackpot.model.phases import Beat, Phase
 from jackpot.model.rules import Rules
 from jackpot.model.seats import BySeat, Seat, Team, team_of
@@ -71,15 +72,26 @@ class RecordHeader:
 
     start: GameState
     tags: Tags = NO_TAGS
+    pace: Pace | None = None
+    bot_seats: frozenset[Seat] = frozenset()
 
 
 @attrs.frozen(repr=False)
 class RecordStep:
-    """Each later line of a record: an accepted action, its time and who made it."""
+    """A later line of a record: an accepted action, its time, who made it and its key."""
 
     clock: float
     action: Action
     source: Source | None = None
+    key: Key | None = None
+
+
+@attrs.frozen(repr=False)
+class RecordChange:
+    """A later line of a record: its tags and pace from here on."""
+
+    tags: Tags
+    pace: Pace | None
 
 
 def store(state: GameState) -> StoredState:

@@ -1,4 +1,4 @@
-"""The first and last lines of a table's snapshot, as they are stored.
+"""The first and last lines of a table's or a room's snapshot, as they are stored.
 
 Like a stored state, these classes are a promise: see `versions`. Times that end in ``_ms`` are
 whole milliseconds.
@@ -11,10 +11,14 @@ from typing import Annotated, Any
 
 import attrs
 
-from jackpot.codec.scalars import Scalar, Seed, whole
+from jackpot.codec.scalars import Key, Scalar, Seed, whole
 from jackpot.engine.state import GameState
+from jackpot.model.actions import PlayerAction
+from jackpot.model.pace import Pace
 from jackpot.model.seats import BySeat, Seat
+from jackpot.model.tags import Tags
 from jackpot.model.values import MAX_SAFE_INTEGER
+from jackpot.views.view import PublicView
 
 _WORDS = struct.Struct(">625I")  # The Mersenne Twister's 624 words, and its place among them.
 _SPARE = struct.Struct(">d")  # The second of the two numbers that ``gauss`` draws at a time.
@@ -50,19 +54,13 @@ Milliseconds = Annotated[int, whole(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER, "whole 
 
 
 @attrs.frozen(repr=False)
-class StoredPace:
-    reaction: tuple[float, float]
-    between_rounds: float
-    idle_pass: float | None
-
-
-@attrs.frozen(repr=False)
 class StoredClock:
     """The tie between the host's clock and game time."""
 
     offset_ms: Milliseconds
     latest_ms: Milliseconds | None
     paused_at_ms: Milliseconds | None
+    guessed: bool = False
 
 
 @attrs.frozen(repr=False)
@@ -103,21 +101,50 @@ class StoredHandover:
 
 
 @attrs.frozen(repr=False)
+class StoredKey:
+    """A key that has been used, and for what, if that is known."""
+
+    key: Key
+    action: PlayerAction | None
+
+
+@attrs.frozen(repr=False)
 class StoredTable:
     """A snapshot's first line: all that it takes to play on."""
 
     state: GameState
     seed: Seed
-    pace: StoredPace
+    pace: Pace
     clock: StoredClock
     people: frozenset[Seat]
     bots: tuple[StoredSeat, ...]
     handovers: tuple[StoredHandover, ...]
-    keys: BySeat[tuple[str, ...]]
+    keys: BySeat[tuple[StoredKey, ...]]
     cursor: int
     idle_wakes: int
     free_to_pass_since: float
     round_began: int
+    tags: Tags | None = None
+    """``None`` in version 1, whose tags could not change."""
+
+
+@attrs.frozen(repr=False)
+class StoredRoom:
+    """The first line of a room's snapshot. Its table's snapshot follows."""
+
+    game: int
+    people: frozenset[Seat]
+    with_bots: frozenset[Seat]
+    """The seats for which the room was given a factory."""
+    failures: BySeat[int]
+    grace_ms: Milliseconds | None
+    heard_ms: BySeat[Milliseconds | None]
+    asked_ms: BySeat[Milliseconds | None]
+    latest_ms: Milliseconds | None
+    held: bool
+    starts: int
+    next_tags: Tags | None
+    ended: PublicView | None
 
 
 @attrs.frozen(repr=False)

@@ -68,6 +68,15 @@ def depths(text: str) -> Iterator[int]:
     return accumulate(_STEPS[match[0]] for match in _BRACKET.finditer(_STRING.sub("", text)))
 
 
+def end_of_object(text: str) -> int:
+    """Just after the bracket that closes the first one, or 0 if none does."""
+    depth = 0
+    for match in re.finditer(f"{_STRING.pattern}|{_BRACKET.pattern}", text, re.DOTALL):
+        if (step := _STEPS.get(match[0])) and not (depth := depth + step):
+            return match.end()
+    return 0
+
+
 def parse(text: str, max_depth: int, line: int | None = None) -> Any:
     """One JSON value. ``line`` is its place in a record."""
     where = f"line {line}: " if line else ""

@@ -8,10 +8,7 @@ or whose meaning or default changes, needs a new version and a step.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-import attrs
-
 from jackpot.codec.errors import Malformed
-from jackpot.model.events import Event
 from jackpot.model.values import show
 
 Data: TypeAlias = Mapping[str, Any]
@@ -51,9 +48,23 @@ def _record_1_to_2(header: Data) -> Data:
     return {"tags": {}, **header}
 
 
-STATE: Steps = (_state_1_to_2,)
-RECORD: Steps = (_record_1_to_2,)
-TABLE: Steps = ()
+def _only_gains_fields(data: Data) -> Data:
+    """All that is new has a default. The new version lets an older release say why it fails."""
+    return data
+
+
+def _table_1_to_2(table: Data) -> Data:
+    """Version 1 kept a key without its action."""
+    keys = table.get("keys")
+    if isinstance(keys, list) and all(isinstance(of_seat, list) for of_seat in keys):
+        keys = [[{"key": key, "action": None} for key in of_seat] for of_seat in keys]
+    return {**table, "keys": keys}
+
+
+STATE: Steps = (_state_1_to_2, _only_gains_fields)
+RECORD: Steps = (_record_1_to_2, _only_gains_fields)
+TABLE: Steps = (_table_1_to_2,)
+ROOM: Steps = ()
 
 
 def latest(steps: Steps) -> int:
@@ -77,20 +88,3 @@ def upgrade(data: Data, steps: Steps) -> Data:
     for step in steps[int(version) - 1 :]:
         data = step(data)
     return data
-
-
-def agrees(stored: Any, replayed: Any) -> bool:
-    """Whether two values are equal, but for any field that was not yet there to be stored.
-
-    An event that an earlier release saved has the default in a field that a replay now fills in.
-    """
-    if stored == replayed or type(stored) is not type(replayed):
-        return bool(stored == replayed)
-    if isinstance(stored, tuple | list):
-        return len(stored) == len(replayed) and all(map(agrees, stored, replayed))
-    return attrs.has(type(stored)) and all(
-        agrees(value, getattr(replayed, field.name))
-        for field in attrs.fields(type(stored))
-        for value in [getattr(stored, field.name)]
-        if not (isinstance(stored, Event) and value == field.default)
-    )

@@ -1,4 +1,4 @@
-"""What is due when: each bot's wake, and the host's next chore."""
+"""What is due when: each bot's wake, and the host's next timer."""
 
 from bisect import insort
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from jackpot.model.pace import Pace, delay_ms
 from jackpot.model.time import to_ms
 
 HOST = -1
-"""In place of a seat, for the host's chore."""
+"""In place of a seat, for the host's timer."""
 
 NOT_BEGUN = -inf
 """In place of the end of a reaction, for a sleeping bot that has had no news."""
@@ -22,7 +22,7 @@ Entry: TypeAlias = tuple[int, float, int]
 
 
 def at_first(now: int) -> Entry:
-    """The moment of the host's chore, which goes before any bot that is due at the same time."""
+    """The moment of the host's timer, which goes before any bot that is due at the same time."""
     return now, -1.0, HOST
 
 
@@ -41,7 +41,7 @@ class Agenda:
     def __init__(self, pace: Pace) -> None:
         self.queue: list[Entry] = []
         """The entries, soonest first."""
-        self._chore: Entry | None = None
+        self._timer: Entry | None = None
         self._shortest, longest = map(delay_ms, pace.reaction)
         self._choices = longest - self._shortest + 1.0
         self.timings: dict[int, Random] = {}
@@ -75,13 +75,13 @@ class Agenda:
         self.asleep.pop(seat, None)
         self.queue[:] = [entry for entry in self.queue if entry[2] != seat]
 
-    def set_chore(self, due: int | None) -> None:
+    def set_timer(self, due: int | None) -> None:
         """Replace the host's entry."""
-        if self._chore is not None:
-            self.queue.remove(self._chore)
-        self._chore = None if due is None else at_first(due)
-        if self._chore is not None:
-            insort(self.queue, self._chore)
+        if self._timer is not None:
+            self.queue.remove(self._timer)
+        self._timer = None if due is None else at_first(due)
+        if self._timer is not None:
+            insort(self.queue, self._timer)
 
     def wake_first(self) -> None:
         """Take the first entry, a bot's, which now listens for news."""
@@ -136,7 +136,7 @@ class Agenda:
 
     def rest(self) -> None:
         """Wake no bot until there is news, as between rounds."""
-        self.queue[:] = () if self._chore is None else (self._chore,)
+        self.queue[:] = () if self._timer is None else (self._timer,)
         self.listening, self.asleep = dict.fromkeys(self.timings), {}
 
     def _react(self, seat: int, now: int) -> Entry:

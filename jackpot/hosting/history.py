@@ -5,17 +5,21 @@ from typing import Protocol, TypeVar
 
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
-from jackpot.model.actions import Action, Source
-from jackpot.model.events import CallCancelled, Dealt, Event, Passed, Suspected
-from jackpot.model.tags import NO_TAGS, Tags
-from jackpot.record import Record, Step, played
+from jackpot.model.actions import Action, PlayerAction, Source
+from jackpot.model.events import CallCancelled, Dealt, Event, Passed
+from jackpot.model.log import Entry, Settings
+from jackpot.record import Record, played
 
 T = TypeVar("T")
 
+MAX_KEYS = 64
+"""How many keys of each seat are remembered."""
+
+_NO_SETTINGS = Settings()
 _TURN_STARTS = (Passed, Dealt, CallCancelled)
 
 
-class Log(Protocol[T]):
+class Growing(Protocol[T]):
     """A list that only grows, and is read in slices. A restored table's are read as needed."""
 
     def __len__(self) -> int: ...
@@ -27,14 +31,23 @@ class Log(Protocol[T]):
 class History:
     """All that has happened at a table, which is all that a record can bring back."""
 
-    def __init__(self, start: GameState, tags: Tags = NO_TAGS) -> None:
+    def __init__(
+        self,
+        start: GameState,
+        settings: Settings = _NO_SETTINGS,
+        bot_seats: frozenset[int] = frozenset(),
+    ) -> None:
         self.start = start
-        self.tags = tags
+        self.settings = settings
+        self.bot_seats = bot_seats
+        """The seats that began with bots."""
         self.state = start
-        self.steps: Log[Step] = []
-        self.events: Log[Event] = list(start.events)
-        self.last = (0, start)
-        """How many steps there are, and their state: one value, so no thread sees half of it."""
+        self.log: Growing[Entry] = [settings]
+        self.events: Growing[Event] = list(start.events)
+        self.last = (1, start)
+        """The log's length and its state: one value, so no thread sees half of it."""
+        self.keys: dict[int, dict[str, PlayerAction | None]] = {}
+        """Each seat's latest keys, oldest first, with the action of each where that is known."""
         self.free_to_pass_since = start.clock
         """When the holder got the fifth card, or was last released from a beat."""
         self.round_began = 0
@@ -42,24 +55,30 @@ class History:
 
     @property
     def record(self) -> Record:
-        count, state = self.last
-        return played(self.start, self.steps, count, state, self.tags)
+        length, state = self.last
+        return played(self.start, self.bot_seats, self.log, length, self.settings, state)
 
-    def add(self, action: Action, clock: float, source: Source | None) -> GameState:
+    def add(
+        self, action: Action, clock: float, source: Source | None, key: str | None = None
+    ) -> GameState:
         """Apply an action and remember it. A refusal changes nothing."""
         self.state = state = apply(self.state, action, clock)
-        self.steps.append((state.clock, action, source))
+        self.log.append((state.clock, action, source, key))
         self.events.extend(events := state.events)
-        self.last = (len(self.steps), state)
+        self.last = (len(self.log), state)
         if events and (kind := type(events[-1])) in _TURN_STARTS:
             self.free_to_pass_since = state.clock
             if kind is Dealt and state.deals > 1:
                 self.round_began = len(self.events)
+        if key is not None and isinstance(action, PlayerAction):
+            keys = self.keys.setdefault(action.seat, {})
+            keys[key] = action
+            if len(keys) > MAX_KEYS:
+                del keys[next(iter(keys))]
         return state
 
-    def caught_since(self, cursor: int, seat: int) -> bool:
-        """Whether a seat has been caught after this cursor, and so has other cards."""
-        return any(
-            isinstance(event, Suspected) and event.caught and event.target == seat
-            for event in self.events[cursor:]
-        )
+    def change(self, settings: Settings) -> None:
+        """Remember other tags, or another pace."""
+        self.settings = settings
+        self.log.append(settings)
+        self.last = (len(self.log), self.state)

@@ -1,8 +1,8 @@
 """Doing what is due, in order: deals, settlements, idle passes, takeovers and bots' turns.
 
-The agenda holds at most one wake for each bot, and one chore for the host. Running the game is
+The agenda holds at most one wake for each bot, and one timer for the host. Running the game is
 taking its first entry, again and again, and stamping the work with that entry's time. An action
-then puts every listening bot back on the agenda, a reaction time later, and the next chore follows
+then puts every listening bot back on the agenda, a reaction time later, and the next timer follows
 from the new state. Nothing here depends on when or how often the runner is called, so neither does
 the game.
 """
@@ -14,15 +14,13 @@ from typing import NamedTuple, TypeAlias
 
 from jackpot.bot import BotFactory, Wait
 from jackpot.engine import chance, legality
-from jackpot.engine.state import GameState
 from jackpot.errors import InvalidValue, JackpotError
-from jackpot.hosting import speedups
 from jackpot.hosting.agenda import HOST, Agenda, Entry, at_first
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
-from jackpot.hosting.seated import Seated
+from jackpot.hosting.passer import spare_card
+from jackpot.hosting.seated import FAILURES, Seated, as_factory
 from jackpot.model.actions import Action, Deal, Pass, PlayerAction, Source, Tick
-from jackpot.model.cards import Card, Hand
 from jackpot.model.events import Event
 from jackpot.model.pace import Pace, as_pace, delay_ms
 from jackpot.model.phases import BETWEEN_ROUNDS, OVER, PLAYING
@@ -54,7 +52,7 @@ class Runner:
     """A game with its bots and timers, in milliseconds of game time.
 
     :param seed: Decides the bots' generators and their reaction times.
-    :param people: The seats that began as people's. A bot in one of them is a stand-in.
+    :param people: The seats that have been people's. A bot in one of them is a stand-in.
     """
 
     def __init__(self, history: History, pace: Pace, seed: int, people: Iterable[int]) -> None:
@@ -70,27 +68,34 @@ class Runner:
         self._on_wake: OnWake | None = None
         self._rounds = 0  # How many have ended.
         # Not a bound method, whose cycle would keep a finished table until the collector runs.
-        self._chore: Callable[[Runner, int], None] = Runner._deal
+        self._on_timer: Callable[[Runner, int], None] = Runner._deal
         self._plan()
 
     def make_bot(self, seat: int, factory: BotFactory, now: int) -> Seated:
         """Call a factory, with a generator of its own."""
         seed = self._seed_for("bot", seat, now)
-        seated = Seated(seat=seat, factory=factory, seed=seed, rng=Random(seed))
+        seated = Seated(seat=seat, factory=as_factory(factory, seat), seed=seed, rng=Random(seed))
         seated.make(self.history, self.pace.reaction)
         return seated
 
     def seat(self, seat: int, bot: Seated | None, now: int) -> None:
-        """Give a seat to a bot, which will hear all of its news, or take it back."""
-        if seat == self.history.state.holder and (bot is not None or seat in self.bots):
+        """Give a seat to a bot, which will hear all of its news, or to a person."""
+        self.unseat(seat)
+        if bot is None:
+            self.people |= {seat}
+            return
+        self.bots[seat], state = bot, self.history.state
+        if seat == state.holder:
             self.idle_wakes = 0  # A new holder is not to blame for the last one.
-        self.bots.pop(seat, None)
+        in_round = state.phase not in legality.CLOSED
+        self.agenda.add(seat, self._seed_for("reaction", seat, now), now if in_round else None)
+
+    def unseat(self, seat: int) -> None:
+        """Take away a seat's bot, and call off its handover."""
+        if self.bots.pop(seat, None) and seat == self.history.state.holder:
+            self.idle_wakes = 0
         self.handovers.pop(seat, None)
         self.agenda.remove(seat)
-        if bot is not None:
-            self.bots[seat] = bot
-            in_round = self.history.state.phase not in legality.CLOSED
-            self.agenda.add(seat, self._seed_for("reaction", seat, now), now if in_round else None)
         self._plan()
 
     def seat_later(self, seat: int, bot: Seated | None, due: int) -> None:
@@ -116,17 +121,16 @@ class Runner:
             return None
         return max(to_ms(self.history.free_to_pass_since) + delay_ms(seconds), to_ms(state.clock))
 
-    def next_work(self) -> tuple[int, int] | None:
-        """When something is next due, and whose it is: a seat's, or the `HOST`'s."""
+    def next_due(self) -> int | None:
         queue = self.agenda.queue
-        return (queue[0][0], queue[0][2]) if queue else None
+        return queue[0][0] if queue else None
 
     def do_next(self) -> None:
-        """Do the host's chore, or wake a bot, whichever is due first."""
+        """Run the host's timer, or wake a bot, whichever is due first."""
         agenda = self.agenda
         now, _, seat = moment = agenda.queue[0]
         if seat == HOST:
-            self._chore(self, now)
+            self._on_timer(self, now)
             return
         agenda.wake_first()
         seated, history = self.bots[seat], self.history
@@ -139,7 +143,7 @@ class Runner:
             seated.cursor, seated.answer = len(events), None
             try:
                 seated.answer = answer = bot.act(view, news)
-            except Exception as error:
+            except FAILURES as error:
                 raise seated.raised(error, history) from error
             if self._on_wake is not None:
                 self._on_wake(view, news, answer)
@@ -168,21 +172,15 @@ class Runner:
             raise InvalidValue(f"on_wake must be a function, not a {type(on_wake).__name__}")
         self._on_wake = on_wake
         queue, last = self.agenda.queue, None if rounds is None else self._rounds + rounds
-        if on_wake is None:  # The loop below, but quicker. It then finds nothing left to do.
-            speedups.run_bots(self, _END_OF_TIME, last, MAX_IDLE_WAKES)
         while queue and queue[0][0] <= _END_OF_TIME and self._rounds != last:
             self.do_next()
         if self.history.state.phase is not OVER and self._rounds != last:
             raise self._stalled(", and nothing is left to wake it")
 
-    def act(self, action: Action, moment: Entry, source: Source) -> None:
+    def act(self, action: Action, moment: Entry, source: Source, key: str | None = None) -> None:
         """Apply an action, and let the bots hear of it."""
         before = self.history.state
-        self.history.add(action, moment[0] / 1000, source)
-        self._follow(before, moment)
-
-    def _follow(self, before: GameState, moment: Entry) -> None:
-        state = self.history.state
+        state = self.history.add(action, moment[0] / 1000, source, key)
         if state.moves != before.moves:
             self.idle_wakes = 0
         if state.phase in legality.CLOSED:
@@ -233,19 +231,19 @@ class Runner:
         return self.bots[holder].blame(f"holds five cards but never passes{how}", self.history)
 
     def _plan(self) -> None:
-        """Put the host's next chore on the agenda."""
+        """Put the host's next timer on the agenda."""
         beat = self.history.state.beat
         due: int | None
         if beat:
-            due, self._chore = to_ms(beat.ends_at), Runner._settle
+            due, self._on_timer = to_ms(beat.ends_at), Runner._settle
         elif (due := self.idle_pass_due()) is not None:
-            self._chore = Runner._pass_for_holder
+            self._on_timer = Runner._pass_for_holder
         else:
-            due, self._chore = self.deal_due(), Runner._deal
+            due, self._on_timer = self.deal_due(), Runner._deal
         for seat, handover in self.handovers.items():
             if due is None or handover.due < due:
-                due, self._chore = handover.due, partial(Runner._hand_over, seat=seat)
-        self.agenda.set_chore(due)
+                due, self._on_timer = handover.due, partial(Runner._hand_over, seat=seat)
+        self.agenda.set_timer(due)
 
     def _hand_over(self, now: int, seat: int) -> None:
         self.seat(seat, self.handovers[seat].to, now)
@@ -259,10 +257,4 @@ class Runner:
     def _pass_for_holder(self, now: int) -> None:
         state = self.history.state
         assert state.holder is not None
-        self.act(Pass(state.holder, _spare_card(state.hands[state.holder])), at_first(now), "idle")
-
-
-def _spare_card(hand: Hand) -> Card:
-    """The lowest card of the shortest suit, which is never one that a four needs."""
-    suits = [card.suit for card in hand]
-    return min(hand, key=lambda card: (suits.count(card.suit), card.rank))
+        self.act(Pass(state.holder, spare_card(state.hands[state.holder])), at_first(now), "idle")

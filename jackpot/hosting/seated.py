@@ -16,7 +16,19 @@ from jackpot.hosting.interests import Interests, as_interests, declared_by
 from jackpot.model.events import Event
 from jackpot.views.view import Observation, observe
 
+FAILURES = (Exception, SystemExit)
+"""What a bot is blamed for raising. Ctrl-C is not its doing."""
+
 _ANSWERS = "A bot answers with an action, a Wait or None."
+
+
+def as_factory(factory: BotFactory, seat: int) -> BotFactory:
+    if not callable(factory):
+        raise InvalidValue(
+            f"the bot for seat {seat} must be a class or a function that takes a random.Random, "
+            f"not a {type(factory).__name__} object"
+        )
+    return factory
 
 
 @attrs.define(slots=False)
@@ -40,13 +52,6 @@ class Seated:
     news: Sequence[Event] = ()
     answer: object = None
 
-    def __attrs_post_init__(self) -> None:
-        if not callable(self.factory):
-            raise InvalidValue(
-                f"the bot for seat {self.seat} must be a class or a function that takes a "
-                f"random.Random, not a {type(self.factory).__name__} object"
-            )
-
     def __getstate__(self) -> dict[str, object]:
         # A table can be pickled if its bots can, even if their factories are lambdas. A bot that is
         # made needs its factory only to be reused, which a copy then never is.
@@ -58,7 +63,7 @@ class Seated:
         try:
             bot = self.factory(self.rng)
             tell_reaction(bot, reaction)
-        except Exception as error:
+        except FAILURES as error:
             raise self._unmade(f"{making} raised {type(error).__name__}", history) from error
         if not callable(getattr(bot, "act", None)):
             made = f"a {type(bot).__name__} object, which has no act method"
@@ -91,10 +96,13 @@ class Seated:
             self.interests = older.interests
             older.bot, older.cursor = None, 0
 
-    def raised(self, error: Exception, history: History) -> BotError:
+    def raised(self, error: BaseException, history: History) -> BotError:
         """The error for a wake that gave no answer."""
         self.answer = None
-        return self.blame(f"raised {type(error).__name__}", history)
+        exited = isinstance(error, SystemExit)
+        return self.blame(
+            "called sys.exit" if exited else f"raised {type(error).__name__}", history
+        )
 
     def refused(self, error: JackpotError, history: History) -> BotError:
         """The error for an answer. That may be a card or a sign, so only its kind is named."""

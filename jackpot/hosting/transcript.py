@@ -7,122 +7,87 @@ too, since most clients want those. Older ones come from replaying the record.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
-from zlib import crc32
 
 import attrs
 
 from jackpot.codec import converter
-from jackpot.codec.lines import event_line, header_line, parse_line, replay_line, step_line
-from jackpot.codec.stored import RecordHeader, RecordStep
-from jackpot.errors import DecodeError
-from jackpot.hosting.history import History
+from jackpot.codec.lines import log_lines, read_entry
+from jackpot.codec.stored import RecordHeader
+from jackpot.codec.text import render
+from jackpot.engine.reducer import apply
+from jackpot.hosting.history import Growing, History
 from jackpot.model.events import Event
-from jackpot.record import Step
+from jackpot.model.log import Entry, Settings
 
 T = TypeVar("T")
 
-MAX_LINE = 2_000_000
-MAX_DEPTH = 200
 RECENT_EVENTS = 128
 _HEADER_LINE = 2
 
 
-def parse(line: str, number: int) -> Any:
-    return parse_line(line, number, max_line=MAX_LINE, max_depth=MAX_DEPTH)
-
-
-def checksum(text: str, so_far: int = 0) -> int:
-    return crc32(text.encode(errors="replace"), so_far)
-
-
 @attrs.frozen(repr=False)
 class Transcript:
-    """A record's header and steps, then the latest events in full. Each line has its newline."""
+    """A record's lines, then its latest events in full. They passed a checksum, so are trusted."""
 
-    header: str
-    steps: str
-    recent: tuple[str, ...]
-    step_count: int
-    event_count: int
-    record_checksum: int
-    """Of the header and the steps."""
+    record: tuple[str, ...] = ()
+    recent: tuple[str, ...] = ()
+    event_count: int = 0
 
     @classmethod
-    def of(cls, history: History) -> Transcript:
-        """The beginning of a history, with none of its steps or events yet."""
-        header = header_line(history.start, history.tags)
-        return cls(header, "", (), step_count=0, event_count=0, record_checksum=checksum(header))
-
-    @classmethod
-    def cut_from(cls, text: str, start: int, end: int, event_count: int) -> Transcript:
-        """The transcript in part of a text, if that is just as it was written."""
-        steps_at = text.find("\n", start, end) + 1
-        last_step = text.rfind('\n{"clock":', start, end)
-        events_at = text.find("\n", last_step + 1, end) + 1 if last_step >= 0 else steps_at
-        header, steps = text[start:steps_at], text[steps_at:events_at]
-        return cls(
-            header=header,
-            steps=steps,
-            recent=tuple(text[events_at:end].splitlines(keepends=True)),
-            step_count=steps.count("\n"),
-            event_count=event_count,
-            record_checksum=checksum(steps, checksum(header)),
-        )
+    def of(cls, lines: Sequence[str], event_count: int) -> Transcript:
+        cut = len(lines) - min(event_count, RECENT_EVENTS)
+        return cls(tuple(lines[:cut]), tuple(lines[cut:]), event_count)
 
     def upto(self, history: History) -> Transcript:
         """This, with all that has happened since."""
-        steps = "".join([step_line(*step) for step in history.steps[self.step_count :]])
-        events = history.events[max(self.event_count, len(history.events) - RECENT_EVENTS) :]
-        return Transcript(
-            header=self.header,
-            steps=self.steps + steps,
-            recent=(*self.recent, *map(event_line, events))[-RECENT_EVENTS:],
-            step_count=len(history.steps),
-            event_count=len(history.events),
-            record_checksum=checksum(steps, self.record_checksum),
-        )
+        written, count = len(self.record), len(history.events)
+        record = log_lines(history.start, history.bot_seats, history.log[written:], written)
+        events = history.events[max(self.event_count, count - RECENT_EVENTS) :]
+        recent = (*self.recent, *[render(converter.write(event)) for event in events])
+        return Transcript((*self.record, *record), recent[-RECENT_EVENTS:], count)
 
     def continues(self, older: Transcript) -> bool:
         """Whether all that happened in the other happened in this. A rollback can undo that."""
-        return self.header == older.header and self.steps.startswith(older.steps)
+        return self.record[: len(older.record)] == older.record
 
-    def begin_history(self) -> History:
-        """A history at its start, but with these steps and events, unread."""
-        header = converter.read(parse(self.header, _HEADER_LINE), RecordHeader, _HEADER_LINE)
-        history = History(header.start, header.tags)
-        history.steps = _Unread(self.step_count, self._read_steps)
-        history.events = _Unread(self.event_count, self._read_events)
-        return history
+    def header(self) -> RecordHeader:
+        header: RecordHeader = converter.read(json.loads(self.record[0]), RecordHeader)
+        return header
 
-    def _read_steps(self, start: int, stop: int) -> list[Step]:
-        lines = self.steps.rsplit("\n", self.step_count - start + 1)[start - self.step_count - 1 :]
-        numbered = enumerate(lines[: stop - start], _HEADER_LINE + 1 + start)
-        steps = [converter.read(parse(line, n), RecordStep, n) for n, line in numbered]
-        return [(step.clock, step.action, step.source) for step in steps]
+    def unread(self) -> tuple[Growing[Entry], Growing[Event]]:
+        """The log and the events."""
+        return _Unread(len(self.record), self._entries), _Unread(self.event_count, self._events)
 
-    def _read_events(self, start: int, stop: int) -> list[Event]:
+    def _entries(self, start: int, stop: int) -> list[Entry]:
+        if start == 0:
+            header = self.header()
+            return [Settings(header.tags, header.pace), *self._entries(1, stop)]
+        numbered = enumerate(_parsed(self.record[start:stop]), _HEADER_LINE + start)
+        return [read_entry(data, number) for number, data in numbered]
+
+    def _events(self, start: int, stop: int) -> list[Event]:
         older = self.event_count - len(self.recent)
-        if start < older:
-            return self._replay()[:stop]
-        first_line = _HEADER_LINE + 1 + self.step_count + start - older
-        numbered = enumerate(self.recent[start - older : stop - older], first_line)
-        return [converter.read(parse(line, n), Event, n) for n, line in numbered]
-
-    def _replay(self) -> list[Event]:
-        state = self.begin_history().start
+        if start >= older:
+            lines = self.recent[start - older : stop - older]
+            return list(converter.read(_parsed(lines), list[Event]))
+        state = self.header().start
         events = list(state.events)
-        for number, line in enumerate(self.steps.splitlines(), _HEADER_LINE + 1):
-            _, state = replay_line(state, parse(line, number), number)
-            events += state.events
-        if len(events) != self.event_count:
-            raise DecodeError("line 1, cursor: the snapshot's actions lead to other events")
-        return events
+        for entry in self._entries(1, len(self.record)):
+            if not isinstance(entry, Settings):
+                state = apply(state, entry[1], entry[0])
+                events += state.events
+        return events[:stop]
+
+
+def _parsed(lines: Sequence[str]) -> Any:
+    return json.loads(f"[{','.join(lines)}]")
 
 
 class _Unread(Generic[T]):
-    """A `Log` whose older items are still text. They are read from the end, as far as needed.
+    """A list whose older items are still text. They are read from the end, as far as needed.
 
     :param read: Gives the items from a start to a stop. It may give earlier ones too.
     """

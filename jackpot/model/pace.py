@@ -28,6 +28,10 @@ def _idle_pass(seconds: SupportsFloat | None) -> float | None:
     return None if seconds is None else as_duration(seconds, "idle_pass", 0, _A_DAY)
 
 
+def _outage(seconds: SupportsFloat | None) -> float | None:
+    return None if seconds is None else as_duration(seconds, "outage", 0, _A_DAY)
+
+
 @final
 @may_gain_fields
 @attrs.frozen
@@ -42,6 +46,13 @@ class Pace:
     """How long a holder may keep five cards before the table passes one, never breaking a four.
 
     The time starts afresh after a cancelled call. ``None`` waits for ever.
+    """
+    outage: float | None = attrs.field(default=60, converter=_outage)
+    """How far the host's clock may jump before the jump is left out of the game.
+
+    If a table with a person's seat is advanced later than this after its `~Table.next_wakeup`, the
+    host was down, and the game goes on from that wakeup. If the clock steps back by more, the game
+    goes on from where it was. ``None`` turns both off.
     """
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, SupportsIndex, TypeAlias, TypeVar
 
 from jackpot.errors import InvalidValue, invalid
 from jackpot.messages import N_, Message
-from jackpot.model.values import int_among, int_between, show
+from jackpot.model.values import as_items, int_among, int_between, show
 
 Player = TypeVar("Player")
 T = TypeVar("T")
@@ -67,6 +67,11 @@ def as_seat(seat: SupportsIndex, players: int) -> int:
     if type(seat) is int and 0 <= seat < players:
         return seat
     return int_between(seat, "seat", 0, players - 1)
+
+
+def as_seats(seats: object, name: str, players: int) -> frozenset[int]:
+    """Some seats that exist at a table of this size."""
+    return frozenset(as_seat(seat, players) for seat in as_items(seats, name))
 
 
 def team_of(seat: SupportsIndex) -> Team:

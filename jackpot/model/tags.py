@@ -17,7 +17,7 @@ class _FixedTags(dict[str, str]):
     """A dict that cannot be changed. Unlike a ``MappingProxyType``, it suits pickle and JSON."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("tags cannot be changed: use attrs.evolve(record, tags=...)")
+        raise TypeError("tags cannot be changed here: use Table.update_tags, or attrs.evolve")
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
@@ -46,3 +46,10 @@ def as_tags(tags: Tags | None) -> Tags:
         if any("\ud800" <= character <= "\udfff" for character in text):
             raise InvalidValue(f"tags cannot hold {show(text)}, which has half of a character")
     return _FixedTags({str(key): str(text) for key, text in tags.items()})
+
+
+def updated(tags: Tags, changes: Mapping[str, str | None]) -> Tags:
+    """Checked tags, with some changed, and those that are ``None`` removed."""
+    if not isinstance(changes, Mapping):
+        return as_tags(changes)
+    return as_tags({name: text for name, text in {**tags, **changes}.items() if text is not None})

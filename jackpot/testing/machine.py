@@ -134,7 +134,7 @@ class _Hosted(_Reported):
     def offer(self, action: Action, clock: float) -> bool:
         table = self.table
         if isinstance(action, Deal):
-            clock = table.next_deal_at or clock
+            clock = table.frame(None, self.latest, table.cursor).next_deal_at or clock
         self.latest = clock = max(clock, self.latest)
         while (due := table.next_wakeup) is not None and due <= clock:
             table.advance(due)

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from jackpot.bot import Wait
 from jackpot.engine.state import GameState
+from jackpot.errors import Reason
+from jackpot.hosting.room import Room
 from jackpot.hosting.table import Table
 from jackpot.model.actions import Call, Concede, Deal, Fire, Pass, SetSign, Suspect, Tick
 from jackpot.model.cards import DECK, Card
@@ -22,6 +24,7 @@ from jackpot.model.tells import Tell
 from jackpot.record import Record
 from jackpot.testing.strategies import events_of_kind, observations, records, rules, states
 from jackpot.views.frame import Frame
+from jackpot.views.reply import Refusal, Reply
 from jackpot.views.view import Observation, PublicView, RevealedCall, RevealedView, reveal, spectate
 
 
@@ -32,6 +35,7 @@ def register_types() -> None:
     seconds = (st.integers(0, 30_000) | st.integers(0, 86_400_000)).map(lambda ms: ms / 1000)
     paces = st.builds(Pace, st.tuples(seconds, seconds).map(sorted), seconds, st.none() | seconds)
     tables = st.builds(Table.resume, records(), st.just(0), pace=paces)
+    rooms = st.builds(_room, states(), paces)
     strategies: dict[type, st.SearchStrategy[Any]] = {
         Rules: rules(),
         GameState: states(),
@@ -56,6 +60,9 @@ def register_types() -> None:
         Wait: st.builds(Wait, seconds),
         Table: tables,
         Frame: tables.flatmap(_frames),
+        Room: rooms,
+        Reply: rooms.flatmap(_replies),
+        Refusal: st.sampled_from(Reason).map(lambda code: Refusal(code, code.message)),
     }
     for kind, strategy in strategies.items():
         st.register_type_strategy(kind, strategy)
@@ -64,3 +71,12 @@ def register_types() -> None:
 def _frames(table: Table) -> st.SearchStrategy[Frame]:
     clients = st.sampled_from([*range(table.state.rules.players), None])
     return st.builds(table.frame, clients, st.just(0), st.integers(0, table.cursor))
+
+
+def _room(state: GameState, pace: Pace) -> Room:
+    return Room(state=state, people=range(state.rules.players), pace=pace)
+
+
+def _replies(room: Room) -> st.SearchStrategy[Reply]:
+    clients = st.sampled_from([*sorted(room.people), None])
+    return st.builds(room.receive, clients, st.sampled_from(['{"cursor": null}', "{"]), st.just(0))

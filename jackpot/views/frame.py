@@ -21,7 +21,7 @@ class Frame:
     """
 
     view: Observation | PublicView
-    """What the seat sees, or a spectator, as of the last action."""
+    """What the seat sees, or a spectator, as of ``now``."""
     news: tuple[Event, ...]
     """What has happened since the client's last frame."""
     cursor: int

@@ -7,15 +7,10 @@ from jackpot.engine.state import GameState, not_a_state
 from jackpot.model.events import Event
 from jackpot.model.seats import as_seat
 from jackpot.views.audiences import SEEN_BY
-from jackpot.views.speedups import broadcaster, redactor
+from jackpot.views.speedups import redactor
 
 redact: Callable[[Iterable[Event], int | None], tuple[Event, ...]] = redactor(SEEN_BY)
 """Full events, with all that a seat may not know left out."""
-
-BROADCAST: dict[type, Callable[[Event, int], list[Event]]] = {
-    cls: broadcaster(cls, audiences) for cls, audiences in SEEN_BY.items()
-}
-"""For each class, a full event as each seat of a table of some size sees it."""
 
 
 def news(state: GameState, seat: SupportsIndex | None) -> tuple[Event, ...]:

@@ -12,9 +12,9 @@ from jackpot.model.actions import Call, Fire, Pass, PlayerAction, Suspect
 from jackpot.model.cards import DECK, Hand
 from jackpot.model.events import Fired, Passed
 from jackpot.model.seats import SEAT_TEAMS, TABLE_SIZES
-from jackpot.model.speedups import building, draft_of, generate
+from jackpot.model.speedups import draft_of, generate
 from jackpot.model.tells import Tell
-from jackpot.views.audiences import ALL, Audience, OwnEntry, Seats, TheTeam
+from jackpot.views.audiences import Audience, OwnEntry, Seats, TheTeam
 
 # Building actions would cost far more than choosing them, so they are built once.
 _PASSES = [[Pass(seat, card) for card in DECK] for seat in range(max(TABLE_SIZES))]
@@ -61,24 +61,6 @@ def redactor(table: Mapping[type, Mapping[str, Audience]]) -> Any:
         ]
     lines += [" raise KeyError(kind)", "return tuple(seen)"]
     return generate("events, seat", lines, Passed, **names)
-
-
-def broadcaster(cls: type, audiences: Mapping[str, Audience]) -> Any:
-    """`audiences.as_seen` for each seat of a table, given its size. Outsiders share one copy."""
-    insiders = {audience for audience in audiences.values() if audience != ALL}
-    *hide, _ = building(_hiding(audiences)[1])
-    match [*insiders]:
-        case []:
-            lines = ["return [event] * players"]
-        case [Seats(fields)]:
-            own = [f"seen[event.{field}] = event" for field in fields]
-            lines = [*hide, "seen = [new] * players", *own, "return seen"]
-        case [TheTeam()]:
-            lines = [*hide, "return [event if t is event.team else new for t in teams[:players]]"]
-        case _:
-            each = [f" {line}" for line in (*hide, "seen.append(new)")]
-            lines = ["seen = []", "for seat in range(players):", *each, "return seen"]
-    return generate("event, players", lines, cls, teams=SEAT_TEAMS, own_entry=_own_entry)
 
 
 def _hiding(audiences: Mapping[str, Audience]) -> tuple[str, dict[str, str]]:

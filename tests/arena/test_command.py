@@ -138,7 +138,7 @@ def test_json_is_alone_on_stdout_with_the_promised_keys_whatever_the_jobs(run):
         "players": 4,
         "in_the_room": True,
         "rules": attrs.asdict(jp.Rules(players=4, in_the_room=True)),
-        "pace": {"reaction": [0.3, 1.2], "between_rounds": 3, "idle_pass": None},
+        "pace": {"reaction": [0.3, 1.2], "between_rounds": 3, "idle_pass": None, "outage": 60},
         "seed": 3,
         "stop_early": False,
         "interrupted": False,

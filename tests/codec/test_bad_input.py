@@ -101,9 +101,9 @@ def with_hand(seat, cards):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3, "novelty": 1}, "version: format 3 is newer than this release"),
-        ({"version": 0}, "version: expected 1 to 2, not 0"),
-        ({"version": True}, "version: expected 1 to 2, not true"),
+        ({"version": 4, "novelty": 1}, "version: format 4 is newer than this release"),
+        ({"version": 0}, "version: expected 1 to 3, not 0"),
+        ({"version": True}, "version: expected 1 to 3, not true"),
         ({"seed": 0xC0FFEE}, "seed: expected a hexadecimal string"),
         ({"seed": "c0ffee"}, "seed: expected a hexadecimal string"),
         ({"hands": " / ".join(HANDS)}, "hands: expected a list, not a string"),

@@ -7,7 +7,7 @@ import pytest
 from support.format_samples import FOLDER
 
 import jackpot as jp
-from jackpot.codec import lines as writer
+from jackpot.codec import converter
 
 OLD = (FOLDER / "arranged.jsonl").read_text()
 TEXT = jp.Record.loads(OLD).dumps()
@@ -26,10 +26,8 @@ def test_appending_after_each_action_writes_the_whole_record():
 
 def test_lines_that_are_already_written_are_not_made_again(monkeypatch):
     made = []
-    monkeypatch.setattr(writer, "header_line", made.append)
-    monkeypatch.setattr(writer, "step_line", lambda *step: made.append(step))
-    RECORD.lines(since=len(LINES) - 1)
-    assert made == [(*RECORD.actions[-1], None)]
+    monkeypatch.setattr(converter, "write", lambda v, f=converter.write: made.append(v) or f(v))
+    assert (RECORD.lines(since=len(LINES) - 1), len(made)) == (LINES[-1:], 1)
 
 
 @pytest.mark.parametrize("since", [-1, len(LINES) + 1, 1.0, None])
@@ -76,6 +74,28 @@ def test_zeros_straight_after_a_whole_line_lose_nothing(zeros, count):
     assert jp.Record.loads(whole.rstrip() + zeros, drop_torn_line=True).dumps() == whole
 
 
+@pytest.mark.parametrize("zeros", [0, 3, 200_000])
+def test_a_host_that_appends_after_every_crash_never_loses_its_game(zeros):
+    played = jp.Table(state=RECORD.start, tags={"clock": '{"clock":1'})
+    played.submit(0, jp.Fire(0, "cap"), 1, key='{"clock":1}')
+    played.update_tags({"type": "change", "tags": "{"})
+    played.submit(0, jp.Fire(0, "yawn"), 2)
+    lines, file = played.record.lines(), ""
+    for written, line in enumerate(lines):
+        cuts = range(1, len(line) - 1, 1 if written and not zeros else 97)
+        for tears in ([cut, cut // 2 + 1] for cut in cuts):
+            torn = file + "".join(line[:cut] + "\0" * zeros for cut in tears)
+            again = jp.Record.loads(torn + "".join(lines[written:]), drop_torn_line=True)
+            assert again.lines() == lines
+        file += line[:5] + line[:-1] + "\0" * zeros  # The second crash loses only the newline.
+        assert jp.Record.loads(file, drop_torn_line=True).lines() == lines[: written + 1]
+
+
+def test_a_tear_in_the_middle_is_named_unless_it_is_to_be_dropped():
+    with pytest.raises(jp.DecodeError, match=r"^line 3: a line is torn.*drop_torn_line"):
+        jp.Record.loads("".join([*LINES[:2], LINES[2][:20], *LINES[2:]]))
+
+
 def test_new_lines_under_a_format_1_header_open():
     record = jp.Record(RECORD.start, RECORD.actions, sources=["person"] * len(RECORD.actions))
     mixed = jp.Record.loads("".join(OLD.splitlines(keepends=True)[:3] + record.lines(since=3)))
@@ -101,7 +121,7 @@ HEAD, NOW = LINES[0], RECORD.start.clock
             json.dumps(json.loads(HEAD), indent=1),
             "line 1, column 2: not JSON: each line must be one whole object",
         ),
-        (HEAD.replace('"version":2', '"version":3', 1), "line 1, version: format 3 is newer"),
+        (HEAD.replace('"version":3', '"version":4', 1), "line 1, version: format 4 is newer"),
         (HEAD.replace('"KH"', '"KS"'), "line 1, start: an impossible state: D1"),
         (HEAD + HEAD, "line 2: a second record begins here"),
         (HEAD.rstrip() + HEAD, "line 1: a second record begins here"),
@@ -111,7 +131,15 @@ HEAD, NOW = LINES[0], RECORD.start.clock
         (HEAD + LINES[1][:-2] + ',"source":"me"}', "line 2, source: expected one of person, bot"),
         (HEAD + LINES[1].rstrip() + "\0\n" + LINES[2], "line 2, column 70: not JSON: extra data"),
         (HEAD + LINES[1][:30] + "\n" + LINES[2], "line 2, column"),
-        (HEAD + LINES[1].rstrip() + LINES[2], "line 2, column 70: not JSON: extra data"),
+        (HEAD + LINES[1].rstrip() + "x" + LINES[2], "line 2, column 70: not JSON: extra data"),
+        (HEAD + LINES[1][9:-1] + LINES[2], "line 2, column"),
+        (
+            HEAD.replace('"bot_seats":[]', '"bot_seats":[7]'),
+            "line 1, bot_seats[0]: expected a seat",
+        ),
+        (HEAD.replace('"pace":null', '"pace":{"outage":-1}'), "line 1, pace: outage must be from"),
+        (HEAD + LINES[1][:-2] + ',"key":""}', "line 2, key: expected a text of 1 to 100"),
+        (HEAD + '{"type":"change","tags":{}}', "line 2, pace: missing"),
         (HEAD + LINES[1].replace("}}", "},}"), "line 2, column"),
         (HEAD + "The end\n", "line 2, column 1: not JSON: each line must be one whole object"),
         (HEAD + '{"clock":1,"clock":1}', "line 2: the key 'clock' appears twice"),

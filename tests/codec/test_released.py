@@ -1,4 +1,4 @@
-"""Pickles, rules and views that commit cc7f327 wrote. Never rewrite these files."""
+"""Pickles, rules and views that earlier commits wrote. Never rewrite these files."""
 
 import pickle
 from pathlib import Path
@@ -35,6 +35,14 @@ def test_pickled_records_load_whole(name):
     assert record.dumps() == jp.Record.loads(text).dumps()
     assert record.final == jp.Record.loads(text).final
     assert (record.tags, set(record.sources)) == ({}, {None})
+
+
+@pytest.mark.parametrize(("folder", "name"), [("format2", "hosted"), ("format3", "conceded")])
+def test_a_later_formats_pickled_record_loads_whole(folder, name):
+    pickled = pickle.loads((RELEASED / f"{folder}.pickle").read_bytes())
+    record = jp.Record.loads((FOLDER.with_name(folder) / f"{name}.jsonl").read_bytes())
+    assert (pickled.dumps(), pickled.final) == (record.dumps(), record.final)
+    assert (pickled.tags, pickled.pace) == (record.tags, record.pace)
 
 
 def test_rules_and_views_load_from_json_and_from_pickles():

@@ -6,14 +6,11 @@ Never rewrite a sample or its end. A new format adds a folder beside these.
 import json
 from typing import get_args
 
-import attrs
 import pytest
 from support.format_samples import FOLDER, end_of, facts, within
 
 import jackpot as jp
 from jackpot import codec
-from jackpot.codec import versions
-from jackpot.codec.versions import agrees
 
 FOLDERS = [FOLDER.with_name(f"format{version}") for version in range(1, codec.FORMAT_VERSION + 1)]
 ENDS = {n: end for f in FOLDERS for n, end in json.loads((f / "ends.json").read_text()).items()}
@@ -35,7 +32,7 @@ def test_a_record_replays_to_its_pinned_end(name):
 def test_a_state_opens_whole_and_plays_on_to_the_same_end(file):
     name, played, _ = file.split(".")
     record, state = record_named(name), codec.loads(PATHS[file].read_bytes(), jp.GameState)
-    assert agrees(state, jp.Record(record.start, record.actions[: int(played)]).final)
+    assert state == jp.Record(record.start, record.actions[: int(played)]).final
     end = facts(jp.Record(state, record.actions[int(played) :]).final)
     assert end.items() <= ENDS[name].items()
 
@@ -54,9 +51,7 @@ def test_the_samples_cover_every_action_event_phase_and_start():
     assert {path.stem for path in PATHS.values() if path.suffix == ".jsonl"} == set(ENDS)
     records = [record_named(name) for name in ENDS]
     states = [codec.loads(PATHS[file].read_text(), jp.GameState) for file in STATES]
-    assert {type(a) for record in records for _, a in record.actions} == set(
-        get_args(jp.Action)
-    ) - {jp.Concede}
+    assert {type(a) for record in records for _, a in record.actions} == set(get_args(jp.Action))
     assert {type(event) for state in states for event in state.events} == set(get_args(jp.Event))
     assert {state.phase for state in states} == set(jp.Phase)
     assert {record.start.phase for record in records} == set(jp.Phase) - {jp.Phase.OVER}
@@ -85,10 +80,9 @@ def test_format_2_keeps_what_it_added():
     assert record.final.sign_changes_left == (1, 2)
 
 
-def test_a_stored_value_agrees_with_a_replay_only_but_for_an_events_newer_fields(monkeypatch):
-    Grown = attrs.make_class("Grown", {"old": attrs.field(), "new": attrs.field(default=None)})
-    assert not agrees((Grown(1),), (Grown(1, 2),))
-    monkeypatch.setattr(versions, "Event", Grown)
-    assert agrees((Grown(1),), (Grown(1, 2),))
-    for other in ((Grown(2),), (Grown(1, 3),), (Grown(1, 2),) * 2, (1,)):
-        assert not agrees((Grown(1, 2),), other)
+def test_format_3_keeps_what_it_added():
+    record = record_named("conceded")
+    assert (record.tags, record.pace) == ({"seat 1": "Ọlá"}, jp.Pace((0.5, 1), 2, 4, outage=None))
+    assert (record.bot_seats, [key for key in record.keys if key]) == ({1, 3}, ["first", "é\n"])
+    assert (record.final.winner, record.final.early_end) == ("A", jp.EarlyEnd.CONCEDED)
+    assert record_named("abandoned").final.early_end is jp.EarlyEnd.ABANDONED

@@ -14,7 +14,10 @@ TAGS = {"event": "Friday\n</b>", "seat 0": "Ọlá 🩷", "type": "record"}
 ACTIONS = [(0, jp.Deal()), (1, jp.Call(2)), (5, jp.Tick())]
 SOURCES = ("host", "person", None)
 PLAIN = jp.Record(jp.new_game(jp.Rules(players=4), seed=7), ACTIONS)
-RECORD = attrs.evolve(PLAIN, tags=TAGS, sources=SOURCES)
+KEYS = (None, "k", None)
+RECORD = attrs.evolve(
+    PLAIN, tags=TAGS, sources=SOURCES, keys=KEYS, pace=jp.Pace(idle_pass=5), bot_seats=[1, 3]
+)
 
 
 @pytest.mark.parametrize(
@@ -23,18 +26,16 @@ RECORD = attrs.evolve(PLAIN, tags=TAGS, sources=SOURCES)
 )
 def test_they_are_kept_but_not_compared(clone):
     again = clone(RECORD)
-    assert (again.tags, again.sources) == (TAGS, SOURCES)
+    assert (again.tags, again.sources, again.keys) == (TAGS, SOURCES, KEYS)
+    assert (again.pace, again.bot_seats) == (RECORD.pace, {1, 3})
     assert (again, hash(again)) == (PLAIN, hash(PLAIN))
     assert (PLAIN.tags, PLAIN.sources) == ({}, (None,) * 3)
 
 
-def test_other_actions_keep_only_the_sources_that_are_still_true():
-    def sources(actions):
-        return attrs.evolve(RECORD, actions=actions).sources
-
-    assert sources(ACTIONS[:2]) == ("host", "person")
-    assert sources([*ACTIONS, (9, jp.Deal())]) == (*SOURCES, None)
-    assert sources([ACTIONS[0], (1, jp.Call(1)), ACTIONS[2]]) == ("host", None, None)
+def test_other_tags_keep_all_else_that_a_record_knows():
+    again = jp.Record.loads(attrs.evolve(RECORD, tags={}).dumps())
+    assert (again.tags, again.sources, again.keys) == ({}, SOURCES, KEYS)
+    assert (again.pace, again.bot_seats) == (RECORD.pace, {1, 3})
 
 
 def test_tags_are_a_copy_that_cannot_be_changed():
@@ -57,6 +58,9 @@ def test_tags_are_a_copy_that_cannot_be_changed():
         ({"tags": dict.fromkeys(map(str, range(101)), "")}, "100 entries, not 101"),
         ({"sources": ["host"]}, "1 entries, for 3 actions"),
         ({"sources": ["host", "me", None]}, "not 'me'"),
+        ({"keys": [None, "", None]}, "key must be a text"),
+        ({"pace": 3}, "pace must be a Pace"),
+        ({"bot_seats": [4]}, "seat must be from 0 to 3"),
     ],
 )
 def test_bad_ones_are_named(given, words):

@@ -1,6 +1,7 @@
 """Bots that go wrong."""
 
 import pickle
+import sys
 
 import pytest
 from support.scripted import Script, always, arranged_table
@@ -14,6 +15,7 @@ from jackpot.bots import Collector
     ("answer", "words"),
     [
         (KeyError("AS"), "raised KeyError"),
+        (lambda view: sys.exit("AS"), "called sys.exit"),
         (Pass(1, "AS"), "Only the player with five cards"),
         (Pass(0, "AS"), "your own seat"),
         (jp.Deal(), "Only the host"),

@@ -1,5 +1,9 @@
 """Frames, and actions that a network delays or repeats."""
 
+import pickle
+from random import Random
+
+import attrs
 import pytest
 from support.positions import player_actions
 from support.scripted import Script, arranged_table
@@ -22,7 +26,7 @@ def test_a_frame_has_all_that_a_client_draws_in_game_time_and_changes_nothing():
     table.submit(0, Pass(0, "3C"), 102)
     before = table.snapshot()
     assert table.frame(1, 500, since=1) == jp.Frame(
-        view=table.view(1),
+        view=attrs.evolve(table.view(1), clock=400),
         news=(jp.Passed(2, 0, 1, jp.Card.parse("3C")),),
         cursor=2,
         legal=jp.legal_actions(table.view(1)),
@@ -33,10 +37,31 @@ def test_a_frame_has_all_that_a_client_draws_in_game_time_and_changes_nothing():
         next_deal_at=None,
         idle_pass_at=22,
     )
-    watcher = table.frame(None, 103)
+    watcher = table.frame(None, 102)
     assert (watcher.view, watcher.news) == (jp.spectate(table.state), table.news(None))
+    assert table.view(None) == watcher.view
     assert watcher.legal == table.frame(3, 103).legal == ()
     assert table.snapshot() == before
+
+
+def test_a_frame_is_as_of_its_now_so_a_sign_that_has_run_out_is_not_offered():
+    table = arranged_table()
+    table.submit(0, Fire(0, "cap"), 1)
+    table.submit(0, Fire(0, "yawn"), 1)
+    for now, signed, to_fire in ((16, 1, 0), (60, 0, 2)):
+        assert len(jp.signed_in_time(table.frame(2, now).view)) == signed
+        assert len(jp.tells_to_sign(table.frame(0, now).view)) == to_fire
+        hint = Collector(Random(0)).act(table.frame(2, now).view, table.news(2))
+        assert isinstance(hint, Call) == bool(signed)
+
+
+def test_no_clock_in_a_frame_shows_when_a_bot_woke():
+    frames = []
+    for reaction in (1.25, 1.75):
+        table = arranged_table({1: Script()}, reaction=(reaction, reaction))
+        table.advance(table.next_wakeup)
+        frames.append([(table.frame(seat, 1), table.view(seat)) for seat in (0, None)])
+    assert frames[0] == frames[1]
 
 
 def test_in_a_pause_nothing_is_legal_and_countdowns_stand_still():
@@ -76,6 +101,41 @@ def test_a_retried_tell_counts_once_even_in_a_pause_or_after_a_takeover():
     assert [signed.seat for signed in table.view(0).signed] == [0]
 
 
+def reopened(table, bots=None):
+    """The table, and what each way of saving it brings back."""
+    record = jp.Record.loads(table.record.dumps())
+    return jp.Table.restore(table.snapshot(), bots), jp.Table.resume(record, 0, bots), table
+
+
+def test_a_key_is_for_one_action_however_the_table_was_saved():
+    table = arranged_table()
+    table.submit(0, Fire(0, "cap"), 0, key="a")
+    for each in reopened(table):
+        assert refusal(each, Fire(0, "cap"), 1, key="a") is None
+        assert refusal(each, Fire(0, "yawn"), 1, key="a") is Reason.KEY_REUSED
+        assert (each.state.moves, each.record.keys) == (1, ("a",))
+
+
+def test_a_pass_is_stale_once_the_table_has_passed_for_its_seat():
+    table = arranged_table(idle_pass=5)
+    seen = table.cursor
+    table.advance(20)
+    assert table.state.holder == 0
+    for each in reopened(table):
+        assert refusal(each, Pass(0, "KH"), 0, seen=seen) is Reason.STALE_ACTION
+        assert refusal(each, Pass(0, "KH"), 0, seen=each.cursor - 3) is None
+
+
+def test_a_pass_is_stale_once_its_seat_has_been_caught_but_not_after_other_news():
+    table = arranged_table(cards_lost=1)
+    seen = table.cursor
+    table.submit(1, jp.Suspect(1, 0), 1)
+    table.submit(1, Fire(1, "cap"), 1)
+    passing = Pass(0, table.view(0).hand[0])
+    assert refusal(table, passing, 2, seen=seen) is Reason.STALE_ACTION
+    assert refusal(table, passing, 2, seen=table.cursor - 1) is None
+
+
 def test_a_refused_key_can_be_used_again_and_the_last_64_are_kept():
     table = arranged_table()
     assert refusal(table, Pass(0, "AS"), 0, key="0") is Reason.CARD_NOT_HELD
@@ -97,7 +157,7 @@ def test_no_action_meant_for_an_earlier_round_lands_in_this_one(kind):
     table.submit(2, Call(2), 0)
     table.advance(7)
     action, state = player_actions(table.state, seat=1)[kind], table.state
-    stale = Reason.STALE_CALL if type(action) is Call else Reason.STALE_ACTION
+    stale = Reason.STALE_ACTION
     for each in (jp.Table.restore(table.snapshot()), jp.Table.resume(table.record, 7), table):
         assert {refusal(each, action, 8, seen=seen) for seen in range(table.cursor)} == {stale}
         assert each.state == state
@@ -125,6 +185,19 @@ def test_the_record_says_who_made_each_action_and_a_resumed_table_knows_too():
 def test_tags_reach_the_record_and_survive_a_restart():
     tags = {"seat 0": "Ada"}
     record = jp.play(jp.Rules(players=4), [Collector] * 4, seed=1, rounds=1, tags=tags)
-    assert record.tags == jp.Table.resume(record, 0).record.tags == tags
+    assert record.tags == jp.Table.resume(record, 0, Collector).record.tags == tags
     assert jp.Table.restore(jp.Table(tags=tags).snapshot()).record.tags == tags
     assert set(record.sources) == {"bot", "host"}
+
+
+def test_a_seat_can_be_renamed_and_an_appended_file_keeps_up():
+    table = jp.Table(tags={"event": "Final", "seat 1": "Expert"})
+    table.advance(0)
+    file, before = table.record.lines(), table.record
+    for change in ({"seat 1": "Bisi", "type": "record"}, {"event": None}, {"seat 1": "Bisi"}):
+        table.update_tags(change)
+        file += table.record.lines(since=len(file))
+    assert (len(file), file, before.tags["seat 1"]) == (4, table.record.lines(), "Expert")
+    for each in reopened(table):
+        assert each.record.tags == {"seat 1": "Bisi", "type": "record"}
+        assert each.record.lines() == pickle.loads(pickle.dumps(each.record)).lines() == file

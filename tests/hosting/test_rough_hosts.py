@@ -104,6 +104,8 @@ CALLS = {
     "advance": lambda table: table.advance(9),
     "submit": lambda table: table.submit(0, Fire(0, "cap"), 9),
     "set_bot": lambda table: table.set_bot(1, None, 9),
+    "concede": lambda table: table.concede("A", 9),
+    "update_tags": lambda table: table.update_tags({"a": "b"}),
     "pause": lambda table: table.pause(9),
     "unpause": lambda table: table.unpause(9),
     "snapshot": lambda table: table.snapshot(),
@@ -151,11 +153,11 @@ def test_a_record_keeps_its_length_and_appending_copies_no_old_action():
             return taken
 
     table, copied, file = arranged_table(), [], []
-    table._history.steps = Watched()
+    table._history.log = Watched(table._history.log)
     first = table.record
     for _ in range(50):
         table.submit(0, SetSign(0, "nod"), 0)
         file += table.record.lines(since=len(file))
-    assert len(copied) == 50
+    assert len(copied) == len(file) == 51
     assert (first.actions, first.final) == ((), first.start)
     assert jp.Record.loads("".join(file)) == table.record

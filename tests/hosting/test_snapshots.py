@@ -13,7 +13,7 @@ from support.traffic import any_call, outward
 import jackpot as jp
 from jackpot import testing
 from jackpot.bots import Bluffer, Collector, Expert, RandomBot, Reader
-from jackpot.hosting import transcript
+from jackpot.codec import converter
 
 
 class Napper(Collector):
@@ -21,7 +21,12 @@ class Napper(Collector):
 
 
 BOTS = [Napper, RandomBot, Collector, Bluffer, Reader, Expert]
-PACES = [jp.Pace(), jp.Pace((0, 0.002), 0, 0.5), jp.Pace((0.5, 3), 7, 4), jp.Pace(idle_pass=0)]
+PACES = [
+    jp.Pace(),
+    jp.Pace((0, 0.002), 0, 0.5),
+    jp.Pace((0.5, 3), 7, 4, outage=1),
+    jp.Pace(idle_pass=0),
+]
 
 
 @share(0.2)
@@ -128,18 +133,18 @@ def test_only_seats_that_bots_play_or_will_take_need_a_factory():
 
 
 def test_a_request_reads_and_writes_only_the_end_of_a_long_game(monkeypatch):
-    table = jp.Table(seed=1, pace=jp.Pace(idle_pass=1))
+    table = jp.Table(seed=1, start=0, pace=jp.Pace(idle_pass=1, outage=None))
     table.advance(300)
-    text, cursor, lines, touched = table.snapshot(), table.cursor, len(table.record.lines()), []
-    for name in ("parse", "step_line", "event_line"):
-        real = getattr(transcript, name)
-        monkeypatch.setattr(transcript, name, lambda *a, n=name, f=real: touched.append(n) or f(*a))
+    text, cursor, lines = table.snapshot(), table.cursor, len(table.record.lines())
+    read, written = [], []
+    monkeypatch.setattr(json, "loads", lambda t, f=json.loads: read.append(t) or f(t))
+    monkeypatch.setattr(converter, "write", lambda v, f=converter.write: written.append(v) or f(v))
     restored = jp.Table.restore(text)
     restored.advance(301)
     assert len(restored.frame(0, 301, since=cursor - 2).news) == 3
-    assert json.loads(*restored.record.lines(since=lines))["source"] == "idle"
+    assert '"source":"idle"' in restored.record.lines(since=lines)[0]
     restored.snapshot()
-    assert touched == ["parse"] * 3 + ["step_line", "event_line"]  # The header and two events.
+    assert (len("".join(read)) < len(text) / 10, len(written) < 10) == (True, True)
     table.advance(301)
     for since in (cursor - 100, cursor - 200, 0):
         assert restored.news(1, since) == table.news(1, since)
@@ -156,14 +161,14 @@ def test_a_cached_table_that_never_made_a_sleeping_bot_has_none_to_lend():
 def test_a_reader_that_cuts_in_on_another_damages_nothing(monkeypatch):
     table = jp.Table(seed=1, pace=jp.Pace(idle_pass=1))
     table.advance(20)
-    restored, real, cuts = jp.Table.restore(table.snapshot()), transcript.parse, []
+    restored, real, cuts = jp.Table.restore(table.snapshot()), json.loads, []
 
-    def parse(line, number):  # As a second thread might, in the middle of the first one's read.
+    def parse(text):  # As a second thread might, in the middle of the first one's read.
         if cuts:
             cuts.pop()()
-        return real(line, number)
+        return real(text)
 
-    monkeypatch.setattr(transcript, "parse", parse)
+    monkeypatch.setattr(json, "loads", parse)
     for read in (lambda t, since: t.record.lines(since), lambda t, since: t.news(0, since)):
         cuts.append(lambda read=read: read(restored, 15))
         assert [read(restored, since) for since in (0, 9, 18)] == [

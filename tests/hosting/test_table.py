@@ -39,12 +39,12 @@ def test_a_game_is_the_same_however_often_advance_is_called(start):
 def test_the_first_deal_is_due_at_the_start_and_the_next_after_a_rest():
     table = jp.Table(FOUR, seed=1, start=100, tells=TELLS)
     table.advance(99)
-    assert (table.state.deals, table.next_wakeup, table.next_deal_at) == (0, 100, 100)
+    assert (table.state.deals, table.next_wakeup, table.frame(0, 99).next_deal_at) == (0, 100, 0)
     table.submit(1, Call(1), 102)
     assert (table.state.tells, table.news(0)[0].at) == (tuple(TELLS.split()), 0)
-    assert (table.next_wakeup, table.next_deal_at) == (106, None)
+    assert (table.next_wakeup, table.frame(0, 102).next_deal_at) == (106, None)
     table.advance(108.999)
-    assert (table.state.phase, table.next_deal_at) == (Phase.BETWEEN_ROUNDS, 109)
+    assert (table.state.phase, table.frame(0, 108).next_deal_at) == (Phase.BETWEEN_ROUNDS, 9)
     table.advance(500)
     assert [(clock, type(action)) for clock, action in table.record.actions] == [
         (0, jp.Deal),
@@ -119,7 +119,7 @@ def test_a_call_meant_for_the_last_round_does_not_land_in_the_next():
     table.submit(1, Call(1), 0)
     seen = table.cursor
     table.advance(8)
-    assert refused(table, 2, Call(2), 8, seen=seen) is Reason.STALE_CALL
+    assert refused(table, 2, Call(2), 8, seen=seen) is Reason.STALE_ACTION
 
 
 def test_a_miss_or_another_players_catch_does_not_make_a_call_stale():
@@ -137,19 +137,19 @@ def test_a_miss_or_another_players_catch_does_not_make_a_call_stale():
 def test_an_idle_pass_never_breaks_a_four(hand, passed):
     table = arranged_table(hands=[hand, *HANDS[1:]], idle_pass=10, start=100)
     table.submit(0, SetSign(0, "nod"), 105)
-    assert table.idle_pass_at == table.next_wakeup == 110
+    assert (table.frame(0, 105).idle_pass_at, table.next_wakeup) == (10, 110)
     table.advance(119)
     assert table.record.actions[1:] == ((10, Pass(0, passed)),)
-    assert table.idle_pass_at == 120
+    assert table.frame(0, 119).idle_pass_at == 20
 
 
 def test_the_idle_pass_waits_out_a_beat_and_starts_afresh():
     table = arranged_table(idle_pass=10)
     table.submit(2, Call(2), 9)
-    assert table.idle_pass_at is None
+    assert table.frame(0, 9).idle_pass_at is None
     table.submit(1, Suspect(1, 0), 12)
-    assert (table.state.passes, table.idle_pass_at) == (0, 22)
-    assert arranged_table().idle_pass_at is None
+    assert (table.state.passes, table.frame(0, 12).idle_pass_at) == (0, 22)
+    assert arranged_table().frame(0, 0).idle_pass_at is None
 
 
 def test_game_time_stands_still_in_a_pause():
@@ -163,6 +163,37 @@ def test_game_time_stands_still_in_a_pause():
     table.unpause(300)
     table.unpause(301)
     assert (table.paused, table.next_wakeup, table.game_time(301)) == (False, 303, 3)
+
+
+def test_a_table_that_is_opened_paused_deals_when_it_is_let_go():
+    table = jp.Table(FOUR, bots=[Collector] * 4, paused=True)
+    table.advance(5)
+    table = jp.Table.restore(table.snapshot(), Collector)
+    assert (table.state.deals, table.next_wakeup) == (0, None)
+    table.unpause(1e9)
+    table.advance(1e9)
+    assert table.record.actions == ((0, jp.Deal()),)
+
+
+@pytest.mark.rule("E4", "E5")
+@pytest.mark.parametrize(("team", "winner"), [("a", jp.Team.B), (None, None)])
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_host_can_end_the_game_for_a_team_or_for_nobody(team, winner, paused):
+    table = arranged_table({1: Script(Fire(1, "tap"))}, idle_pass=20)
+    if paused:
+        table.pause(2)
+    table.concede(team, 2)
+    assert (table.state.phase, table.state.winner, table.next_wakeup) == (Phase.OVER, winner, None)
+    assert table.record.sources == ("bot", "host")
+    with pytest.raises(jp.IllegalAction, match="The game is over"):
+        table.concede(team, 3)
+
+
+@pytest.mark.parametrize("name", ["pace", "paused", "idle_pass_at", "next_deal_at", "bots"])
+def test_setting_an_attribute_is_refused_since_it_would_do_nothing(name):
+    for host in (jp.Table(), jp.Room(people=range(8))):
+        with pytest.raises(AttributeError):
+            setattr(host, name, jp.Pace())
 
 
 def test_pauses_do_not_change_a_game_of_bots():
@@ -186,6 +217,10 @@ def test_pauses_do_not_change_a_game_of_bots():
         (lambda table: table.submit(0, Call(0), 0, seen=9), "seen"),
         (lambda table: table.set_bot(0, "expert", 0), "bot for seat 0"),
         (lambda table: table.set_bot(0, None, 0, after=-1), "after"),
+        (lambda table: table.update_tags({"seat 0": 7}), "7 is not text"),
+        (lambda table: table.update_tags("Ada"), "tags must be a dict"),
+        (lambda table: table.concede("C", 0), "team"),
+        (lambda table: jp.Pace(outage=-1), "outage"),
         (lambda table: jp.Table(FOUR, bots={4: Collector}), "seat"),
         (lambda table: jp.Table(FOUR, bots=[Collector] * 3), "list of 4, not 3"),
         (lambda table: jp.Table(FOUR, bots=Collector), r"\[Collector\] \* 4"),

@@ -98,10 +98,54 @@ def test_the_countdowns_resume_from_the_last_action():
     table, pace = arranged_table(), jp.Pace(idle_pass=10)
     table.submit(0, Pass(0, "3C"), 1)
     table.submit(0, Fire(0, "tap"), 5)
-    assert jp.Table.resume(table.record, 100, pace=pace).idle_pass_at == 106
+    assert jp.Table.resume(table.record, 100, pace=pace).next_wakeup == 106
     table.submit(0, Call(0), 5)
     table.advance(10)
-    assert jp.Table.resume(table.record, 100).next_deal_at == 103
+    assert jp.Table.resume(table.record, 100).next_wakeup == 103
+
+
+@pytest.mark.parametrize("seconds", [0, 30])
+def test_a_record_knows_its_pace_and_which_seats_need_bots(seconds):
+    pace = jp.Pace(idle_pass=20, between_rounds=1)
+    table = jp.Table(jp.Rules(players=4), seed=1, bots=[None] + [Collector] * 3, pace=pace)
+    table.advance(seconds)
+    record = jp.Record.loads(table.record.dumps())
+    for bots, seat in ((None, 1), ({1: Collector, 3: Collector}, 2)):
+        with pytest.raises(jp.InvalidValue, match=f"no factory for seat {seat}.*{seat}: None"):
+            jp.Table.resume(record, 0, bots)
+    for bots, seats in ((Collector, {1, 2, 3}), ({1: Collector, 2: None, 3: None}, {1})):
+        resumed = jp.Table.resume(record, 0, bots)
+        assert (resumed.pace, resumed.bot_seats, resumed.record.lines()) == (
+            pace,
+            seats,
+            record.lines(),
+        )
+
+
+def test_a_seat_needs_a_bot_if_one_was_the_last_to_play_it_unless_the_game_is_over():
+    table = arranged_table({1: Script()})
+    table.set_bot(1, None, 0)
+    table.submit(1, Fire(1, "tap"), 0)
+    table.set_bot(2, Script(Fire(2, "tap")), 0)
+    table.advance(5)
+    assert jp.Table.resume(table.record, 0, Collector).bot_seats == {2}
+    table.concede(None, 5)
+    assert jp.Table.resume(table.record, 0).state.phase is Phase.OVER
+
+
+def test_another_pace_is_written_into_the_record():
+    record, pace = arranged_table().record, jp.Pace(idle_pass=3)
+    file = record.lines()
+    file += jp.Table.resume(record, 0, pace=pace).record.lines(since=len(file))
+    assert jp.Table.resume(jp.Record.loads("".join(file)), 0).pace == pace
+
+
+def test_a_bot_in_a_seat_that_a_person_has_taken_is_a_stand_in():
+    table = arranged_table({1: Script(Fire(1, "tap"))})
+    table.set_bot(1, None, 2)
+    table.set_bot(1, Script(Fire(1, "tap")), 3)
+    table.advance(5)
+    assert table.record.sources == ("bot", "stand_in")
 
 
 def test_a_table_survives_pickle_in_mid_game():

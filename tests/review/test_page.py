@@ -3,7 +3,6 @@
 import re
 from html.parser import HTMLParser
 
-import attrs
 import pytest
 from hypothesis import given
 from support.catalogues import Rewriting
@@ -127,7 +126,7 @@ def test_every_step_holds_what_the_views_do():
 
 def test_a_round_keeps_its_ending_when_the_host_deals_without_a_tick():
     ticked = game(*SIGN, jp.Call(2), jp.Tick(), jp.Deal())
-    unticked = attrs.evolve(ticked, actions=[s for s in ticked.actions if s[1] != jp.Tick()])
+    unticked = jp.Record(ticked.start, [s for s in ticked.actions if s[1] != jp.Tick()])
     assert review.html(unticked, ALL) == review.html(ticked, ALL)
 
 
@@ -145,7 +144,7 @@ def test_a_record_may_start_and_stop_anywhere():
     whole = jp.play(jp.Rules(players=4, word="A"), [Expert] * 4, seed=1)
     kinds = {type(state.events[0]): n for n, (_, _, state) in enumerate(whole.steps(), 1)}
     for done in (0, *kinds.values()):
-        before = attrs.evolve(whole, actions=whole.actions[:done])
+        before = jp.Record(whole.start, whole.actions[:done])
         for record in before, jp.Record(before.final, whole.actions[done:]):
             data = data_of(review.html(record, ALL))
             assert data["viewers"][0]["summary"]["score"] == list(record.final.score)

@@ -81,7 +81,7 @@ def test_the_bot_sees_what_the_parallel_environment_showed():
     shown, log, heard = [], [], 0
     bot = rl.as_bot(watched(log), patience=1000)(Random(0))
     while env.agents:
-        table = jp.Table.resume(env.record, 0)
+        table = jp.Table.resume(env.record, 0, dict.fromkeys(range(env.record.start.rules.players)))
         bot.act(env.view("player_3"), table.news(3, since=heard))
         heard = table.cursor
         shown.append(tuple(observations["player_3"].values()))
@@ -155,7 +155,8 @@ def test_probabilities_are_drawn_from_among_the_legal_actions():
     odds = np.zeros(23)
     odds[[ACTIONS.index(name) for name in ("sign_1", "sign_2", "pass_0")]] = 0.1, 0.3, 0.6
     table = jp.Table(state=arranged()["state"], bots={1: rl.as_bot(lambda *_: odds)}, seed=0)
-    table.advance(200)
+    for now in range(0, 201, 50):
+        table.advance(now)
     lengths = [len(action.sign) for _, action in table.record.actions]
     assert len(lengths) > 200
     assert 0.65 < lengths.count(2) / len(lengths) < 0.85

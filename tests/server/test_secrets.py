@@ -63,8 +63,9 @@ async def test_a_bot_that_wakes_and_does_nothing_sends_no_frame(tmp_path):
     async with Host(tmp_path) as host:
         path, ngozi, _ = await partners(host.url)
         table, heard = host.room(path).table, len(ngozi.frames)
-        assert table.next_wakeup < table.idle_pass_at
+        idle_pass_at = table.frame(None, table.next_wakeup).idle_pass_at
+        assert table.game_time(table.next_wakeup) < idle_pass_at
         host.skip(5)
-        assert table.next_wakeup == table.idle_pass_at
+        assert table.game_time(table.next_wakeup) == idle_pass_at
         await ngozi.catch_up()
         assert [frame["type"] for frame in ngozi.frames[heard:]] == ["error"]

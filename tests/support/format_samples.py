@@ -59,8 +59,21 @@ def play_on(table):
     """What a sample snapshot's table shows, and how it goes on."""
     now = 1_800_000_400
     before = {"paused": table.paused, "bots": sorted(table.bot_seats), "cursor": table.cursor}
+    while (wakeup := table.next_wakeup) is not None and wakeup < now:  # With no outage.
+        table.advance(wakeup)
     table.unpause(now)
     table.submit(0, jp.Fire(0, table.state.tells[0]), now, key="first")  # It is a repeat.
     table.advance(now + 30)
     sources = sha256(repr(tuple(table.record.sources)).encode()).hexdigest()
     return {**before, **end_of(table.record), "sources": sources, "tags": dict(table.record.tags)}
+
+
+def room_plays_on(room):
+    """What a sample room says to seat 0, who stays for a while, and how its game goes on."""
+    cursor, said = None, []
+    for now in range(1_800_000_100, 1_800_000_180, 4):
+        reply = room.receive(0, {"cursor": cursor}, now)
+        frame, cursor = reply.frame, reply.cursor
+        seats = "".join(map(str, sorted(frame.bot_seats)))
+        said.append(f"{reply.game} {frame.cursor} {frame.paused} {seats} {len(reply.conceding)}")
+    return {"said": said, **end_of(room.table.record), "tags": dict(room.table.record.tags)}

@@ -45,7 +45,7 @@ def check_frames(frames, seat, record, tokens):
             assert set(game) == GAME
             assert _cards_in(text) <= cards
             view = jp.spectate(state) if seat is None else jp.observe(state, seat)
-            assert game["view"] == codec.to_data(view)
+            assert game["view"] == codec.to_data(view) | {"clock": game["now"]}
             for news, (event, source) in zip(game["news"], events[game["since"] :], strict=False):
                 _check_news(news, event, source, seat, [each["name"] for each in frame["seats"]])
     assert games

@@ -65,8 +65,8 @@ class Pickler(Pusher):
         self.advance(now)
 
     def message(self, client, now):
-        table = self.table
-        waits = [at and table.game_time(at) for at in (now, table.next_deal_at, table.idle_pass_at)]
+        frame = self.table.frame(None, now, self.table.cursor)
+        waits = [frame.now, frame.next_deal_at, frame.idle_pass_at]
         return gzip.compress(pickle.dumps((super().message(client, now), waits)), 1, mtime=0)
 
     def refuse(self, seat, action, error):

@@ -41,7 +41,9 @@ def always(answer):
     return Always
 
 
-def arranged_table(bots=None, *, start=0, reaction=(1, 1), idle_pass=None, seed=None, **options):
-    """A table in the standard position, whose bots take exactly a second to react."""
-    pace = jp.Pace(reaction=reaction, idle_pass=idle_pass)
+def arranged_table(
+    bots=None, *, start=0, reaction=(1, 1), idle_pass=None, outage=None, seed=None, **options
+):
+    """A table in the standard position, whose bots take a second to react, and that can leap."""
+    pace = jp.Pace(reaction=reaction, idle_pass=idle_pass, outage=outage)
     return jp.Table(state=position(**options), bots=bots, start=start, pace=pace, seed=seed)

@@ -15,7 +15,7 @@ def any_call(table, factories, now, rng):
     key = rng.choice([None, f"k{rng.randrange(9)}"])
     bot, after = rng.choice([None, factories[seat]]), rng.choice([0, 0.3, 2, 9])
 
-    def call(each, name=rng.choices(range(5), (10, 4, 2, 0.5, 2))[0]):  # noqa: B008
+    def call(each, name=rng.choices(range(7), (10, 4, 2, 0.5, 2, 0.5, 0.1))[0]):  # noqa: B008
         try:
             [
                 lambda: each.submit(seat, action, now, seen=seen, key=key),
@@ -23,6 +23,8 @@ def any_call(table, factories, now, rng):
                 lambda: each.set_bot(seat, bot, now, after=after),
                 lambda: each.pause(now),
                 lambda: each.unpause(now),
+                lambda: each.update_tags({f"seat {seat}": key}),
+                lambda: each.concede(view.team, now),
             ][name]()
         except jp.IllegalAction as error:
             return error.reason
@@ -34,4 +36,4 @@ def outward(table, now):
     """What a host can read of a table, but for old news."""
     since = max(0, table.cursor - 5)
     frames = [table.frame(seat, now, since) for seat in (None, 0, 1)]
-    return frames, table.state, table.next_wakeup, table.next_deal_at, table.idle_pass_at
+    return frames, table.state, table.next_wakeup
