@@ -64,6 +64,14 @@ def browser(session: nox.Session) -> None:
 
 
 @nox.session
+def postgres(session: nox.Session) -> None:
+    """The example host on PostgreSQL, in a server that Debian's pg_virtualenv starts and drops."""
+    install(session, "postgres")
+    tests = ("pytest", "tests/examples/test_room_host.py", "-m", "postgres", *session.posargs)
+    session.run("pg_virtualenv", "-t", *tests, external=True)
+
+
+@nox.session
 def firefox(session: nox.Session) -> None:
     """The browser table and the replay page, in the Firefox on PATH."""
     # From 1.65, Playwright opens each window with a command that Firefox ESR 153 does not know.
