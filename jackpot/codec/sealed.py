@@ -32,7 +32,8 @@ def unseal(lines: Sequence[str], kind: type, tag: str) -> tuple[Any, Sequence[st
     first = read_first_line(data, kind, tag, 1)
     if lines[-1] != _last_line(lines[:-1]):
         raise DecodeError(
-            "the snapshot was cut short, added to, edited or damaged: its checksums do not hold"
+            "the snapshot's checksums do not hold: it was cut short, damaged, edited, or rewritten "
+            "by a JSON tool"
         )
     return first, lines[1:-1]
 

@@ -58,7 +58,7 @@ def head(*path, to):
     return json.dumps(changed(HEAD, path, to), separators=(",", ":")) + "\n" + REST
 
 
-DAMAGED = "the snapshot was cut short, added to, edited or damaged"
+DAMAGED = "the snapshot's checksums do not hold"
 
 
 @pytest.mark.parametrize(
