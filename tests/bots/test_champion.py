@@ -191,6 +191,9 @@ def test_it_keeps_the_contract_of_every_bot():
 
 @pytest.mark.slow
 def test_the_team_that_talks_beats_expert_and_not_champion():
-    for rival, beaten in (Expert, True), (Champion, False):
-        talkers, others = jp.play(jp.Rules(), [Talker, rival] * 4, seed=1).final.score
-        assert (talkers > others) == beaten
+    def final(rival):
+        return jp.play(jp.Rules(), [Talker, rival] * 4, seed=1).final
+
+    talkers, experts = final(Expert).score
+    assert talkers > experts
+    assert final(Champion).winner is not jp.Team.A
