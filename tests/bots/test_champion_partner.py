@@ -43,7 +43,7 @@ def test_it_calls_a_persons_sign_even_while_it_times_its_greeting(seed):
 @pytest.mark.parametrize(("players", "person"), [(4, 0), (4, 2), (8, 4)])
 def test_beside_a_person_no_seat_sets_the_sign_twice(players, person):
     bots = dict(enumerate([Champion, Reader] * (players // 2))) | {person: Collector}
-    table = jp.Table(jp.Rules(players=players), bots=bots, seed=1)
+    table = jp.Table(jp.Rules(players=players), bots=bots, seed=1, start=0)
     table.advance(300)
     changes = [e.seat for e in table.news(person) if isinstance(e, jp.SignChanged) and e.sign]
     assert table.state.moves > 200
