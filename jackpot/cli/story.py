@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from itertools import groupby
 
+import attrs
 from rich.text import Text
 
 from jackpot.cli.story_moments import (
