@@ -92,7 +92,7 @@ def oldest(session: nox.Session) -> None:
     """The tests on the lowest version of each dependency that pyproject.toml allows."""
     project = PROJECT["project"]
     needs = chain(project["dependencies"], *project["optional-dependencies"].values())
-    install(session, "tests", *(need.replace(">=", "==") for need in needs))
+    install(session, "tests", *(need.replace(">=", "==") for need in needs if ">=" in need))
     session.run("pytest", "-n", "auto", *session.posargs)
 
 

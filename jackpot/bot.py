@@ -8,6 +8,7 @@ import attrs
 
 from jackpot.model.actions import PlayerAction
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.model.time import MAX_CLOCK, as_duration
 from jackpot.views.view import Observation
 
@@ -36,7 +37,8 @@ class Bot(Protocol):
     is being made: see `jackpot.review.Notes`.
 
     It may have ``set_reaction(shortest, longest)``, which is called once, before its first wake,
-    with the table's `Pace.reaction <jackpot.Pace.reaction>`.
+    with the table's `Pace.reaction <jackpot.Pace.reaction>`, or ``set_pace(pace)`` for the whole
+    `Pace`.
 
     Its own class may declare which news is worth a wake after it has passed or answered ``None``,
     as in ``wake_on = {Passed: "me", Fired: "us"}``. A deal always is. The bot is then asked less
@@ -64,3 +66,10 @@ def tell_reaction(bot: object, reaction: tuple[float, float]) -> None:
     """Give a new bot its table's shortest and longest reaction time, if it asks for them."""
     if (set_reaction := getattr(bot, "set_reaction", None)) is not None:
         set_reaction(*reaction)
+
+
+def tell_pace(bot: object, pace: Pace) -> None:
+    """Give a new bot as much of its table's pace as it asks for."""
+    tell_reaction(bot, pace.reaction)
+    if (set_pace := getattr(bot, "set_pace", None)) is not None:
+        set_pace(pace)

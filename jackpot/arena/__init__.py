@@ -1,13 +1,19 @@
-"""Matches between two bots, and contests between many, with intervals that can be trusted."""
+"""Matches between two bots, and contests between many, with intervals that can be trusted.
 
-from jackpot.arena.contests.results import ContestGame, ContestResult, Forfeit, Standing
+There is one way to play a game, and a match and a contest are two schedules over it. `entrants`
+turns a name, a file or an object into a recipe for a bot. `seats` runs a recipe in a process of its
+own. `fixtures` plays one game with those, and `scheduling` plays many on any executor. `statistics`
+and `report` say what came of them.
+"""
+
 from jackpot.arena.contests.running import contest
-from jackpot.arena.evidence import Verdict
-from jackpot.arena.isolation.failures import Cause, ProgramError
-from jackpot.arena.isolation.programs import program
-from jackpot.arena.matches import Interrupted, match
-from jackpot.arena.matchup import BotCrash, Side
-from jackpot.arena.results import Game, MatchResult, Tally
+from jackpot.arena.errors import BotCrash, Cause, ProgramError
+from jackpot.arena.matches.matchup import Side
+from jackpot.arena.matches.results import Game, MatchResult, Tally
+from jackpot.arena.matches.running import Interrupted, match
+from jackpot.arena.report.results import ContestGame, ContestResult, Forfeit, Standing
+from jackpot.arena.seats.programs import program
+from jackpot.arena.statistics.scores import Verdict
 
 __all__ = [
     "BotCrash",

@@ -11,6 +11,7 @@ import typer
 from jackpot import codec
 from jackpot.cli import arena, contest, games
 from jackpot.cli.helptext import Command, Group
+from jackpot.cli.text import printable
 from jackpot.errors import JackpotError
 
 app = typer.Typer(
@@ -56,7 +57,7 @@ def run() -> None:
     try:
         app(prog_name="jackpot")
     except JackpotError as error:
-        sys.exit(f"jackpot: {error}")
+        sys.exit(printable(f"jackpot: {error}"))
     except OSError as error:
         problem = f"{error.strerror}: {error.filename!r}" if error.filename else error
         sys.exit(f"jackpot: {problem}")

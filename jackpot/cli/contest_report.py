@@ -3,20 +3,24 @@
 from typing import Any
 
 import attrs
-from rich import box
 from rich.console import Console
 from rich.table import Table
-from rich.text import Text
 
 from jackpot.arena import ContestGame, ContestResult
-from jackpot.arena.shell import command_line
+from jackpot.arena.report.cross_table import cross_table_of
+from jackpot.arena.report.wording import interval_text, points_text, think_text
+from jackpot.cli.shell import command_line
+from jackpot.cli.tables import CROSS_TABLE_KEY, drawn_cross_table, table, text
 from jackpot.cli.text import printable
+
+_WIDEST_CROSS_TABLE = 6  # Entrants. The page has room for more.
 
 
 def as_data(result: ContestResult) -> dict[str, Any]:
     """The report for ``--json``."""
     return {
         "standings": [attrs.asdict(row) for row in result.standings],
+        "cross_table": cross_table_of(result),
         "played": result.played,
         "unplayed": result.unplayed,
         "games": len(result.games),
@@ -35,7 +39,9 @@ def print_report(result: ContestResult) -> None:
     """The standings, an example of each entrant's forfeits, and where the page is."""
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(_standings(result))
-    lines = [""]
+    if 2 < len(names := [row.name for row in result.standings]) <= _WIDEST_CROSS_TABLE:
+        console.print(drawn_cross_table(names, cross_table_of(result)), CROSS_TABLE_KEY, "")
+    lines = []
     for row in result.standings:
         if lost := [g for g in result.games if g.forfeit and g.forfeit.name == row.name]:
             lines += _forfeit(lost[0], len(lost))
@@ -47,17 +53,19 @@ def print_report(result: ContestResult) -> None:
 
 
 def _standings(result: ContestResult) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column(justify="right")
-    table.add_column("Entrant", overflow="fold")
-    for heading in "Rating", "95% interval", "Won", "Lost", "Drawn", "Forfeits":
-        table.add_column(heading, justify="right", no_wrap=True)
-    for place, row in enumerate(result.standings, 1):
-        low, high = row.interval
-        counts = (f"{count:,}" for count in (row.wins, row.losses, row.draws, row.forfeits))
-        name = Text(printable(row.name))
-        table.add_row(str(place), name, f"{row.rating:.0f}", f"{low:.0f} to {high:.0f}", *counts)
-    return table
+    figures = ["Points", "Won", "Lost", "Drawn", "Rating", "95% interval", "Per wake"]
+    standings = table(["", "Entrant"], figures)
+    for row in result.standings:
+        standings.add_row(
+            str(row.place),
+            text(row.name),
+            points_text(row.points),
+            *(f"{count:,}" for count in (row.wins, row.losses, row.draws)),
+            "" if row.rating is None else f"{row.rating:.0f}",
+            interval_text(row.interval),
+            think_text(row.think),
+        )
+    return standings
 
 
 def _forfeit(game: ContestGame, count: int) -> list[str]:

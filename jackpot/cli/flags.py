@@ -1,93 +1,115 @@
-"""A flag for each option of `Rules` and of `Pace`, made from their declarations."""
+"""A flag for each option of `Rules` and of `Pace`."""
 
-import ast
 import inspect
-import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial, wraps
-from itertools import pairwise
+from functools import partial, wraps
 from types import NoneType
 from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 import typer
 
+from jackpot.arena.terms import CONTEST_PACE, CONTEST_RULES, option_names
 from jackpot.model.pace import Pace
 from jackpot.model.rules import OPTIONS, Rules
 
-_CLASSES: dict[str, type[Rules | Pace]] = {"rules": Rules, "pace": Pace}
+_HELP = {
+    "players": "How many play",
+    "table_tells": "How many of the sixteen tells the table uses",
+    "tells_per_round": "Tells for each player in a round",
+    "max_sign_length": "The most tells in a sign",
+    "call_window": "How long a sign stays good",
+    "beat_length": "The time from a call to its settlement",
+    "suspects_per_round": "Suspects for each player in a round",
+    "suspects_per_beat": "Suspects that the other team shares in a beat",
+    "cards_lost": "Cards that a caught player loses",
+    "word": "The word to complete",
+    "passes_per_player": "Passes for each player before a dead deal",
+    "max_moves": "The move that draws the game",
+    "in_the_room": "Let the four alone decide a call",
+    "sign_changes_per_round": "Sign changes for each team in a round",
+    "reaction": "The shortest and the longest time that a bot takes to wake",
+    "between_rounds": "The time from the end of a round to the next deal",
+    "idle_pass": "How long a holder may keep five cards before the table passes one",
+}
 _METAVARS = {int: "N", float: "SECONDS", str: "TEXT"}
 _NONE = "none"
 
 
 def with_table_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command every option as a flag, in place of its ``rules`` and ``pace`` parameters."""
+    """Give a command every option as a flag, in place of its ``rules`` and ``pace`` parameters.
+
+    If it has a switch ``contest`` and that is on, the flags change a contest's options.
+    """
 
     @wraps(command)
-    def with_flags(**values: Any) -> None:
-        for name, cls in _CLASSES.items():
-            values[name] = cls(**{each.name: values.pop(each.name) for each in _flagged(cls)})
+    def with_flags(context: typer.Context, **values: Any) -> None:
+        for name, usual in _defaults(contest=values.get("contest", False)).items():
+            flags = {each: values.pop(each) for each in option_names(type(usual))}
+            typed = {each: value for each, value in flags.items() if _was_typed(context, each)}
+            values[name] = attrs.evolve(usual, **typed)
         command(**values)
 
     own = inspect.signature(command).parameters.values()
-    parameters = [each for each in own if each.name not in _CLASSES]
-    parameters += [_flag(cls, field) for cls in _CLASSES.values() for field in _flagged(cls)]
+    first = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    parameters = [inspect.Parameter("context", first, annotation=typer.Context)]
+    parameters += [each for each in own if each.name not in ("rules", "pace")]
+    parameters += [_flag(cls, name) for cls in (Rules, Pace) for name in option_names(cls)]
     vars(with_flags)["__signature__"] = inspect.Signature(parameters)
     with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
     return with_flags
 
 
-def table_flags(rules: Rules, pace: Pace) -> list[str]:
+def table_flags(rules: Rules, pace: Pace, *, contest: bool = False) -> list[str]:
     """The words that ask for these rules and this pace. Defaults are left out."""
-    return [word for options in (rules, pace) for word in _words(options)]
+    usual = _defaults(contest=contest)
+    return ["--contest"] * contest + [*_words(rules, usual["rules"]), *_words(pace, usual["pace"])]
 
 
-def _flagged(cls: type) -> list["attrs.Attribute[Any]"]:
-    """A game in virtual time has no outage."""
-    return [field for field in attrs.fields(cls) if field.name != "outage"]
+def _defaults(*, contest: bool) -> dict[str, Any]:
+    rules, pace = (CONTEST_RULES, CONTEST_PACE) if contest else (Rules(), Pace())
+    return {"rules": rules, "pace": pace}
 
 
-def _words(options: Rules | Pace) -> Iterator[str]:
-    for field in attrs.fields(type(options)):
-        value = getattr(options, field.name)
-        if value == field.default:
-            continue
-        yield _spelling(field.name, on=value is not False)
-        if not isinstance(value, bool):
-            yield from map(_typed, value if isinstance(value, tuple) else [value])
+def _was_typed(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
+def _words(options: Rules | Pace, usual: Rules | Pace) -> Iterator[str]:
+    for name in option_names(type(options)):
+        if (value := getattr(options, name)) != getattr(usual, name):
+            yield _spelling(name)
+            if value is not True:
+                yield from map(_typed, value if isinstance(value, tuple) else [value])
 
 
 def _typed(value: object) -> str:
     return _NONE if value is None else str(value).removesuffix(".0")
 
 
-def _spelling(name: str, *, on: bool = True) -> str:
-    return ("--" if on else "--no-") + name.replace("_", "-")
+def _spelling(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
-def _flag(cls: type, field: "attrs.Attribute[Any]") -> inspect.Parameter:
+def _flag(cls: type[Rules | Pace], name: str) -> inspect.Parameter:
+    field = attrs.fields_dict(cls)[name]
     kind: Any = field.type
-    words = _descriptions(cls).get(field.name, "")
-    settings: dict[str, Any] = {}
-    if kind is not bool and cls is Rules:
-        words = f"{words.removesuffix('.')}: {OPTIONS[field.name].range}."
+    allowed = f": {OPTIONS[name].range}" if cls is Rules and kind is not bool else ""
+    settings: dict[str, Any] = {"help": f"{_HELP[name]}{allowed}.", "rich_help_panel": cls.__name__}
     if get_origin(kind) is tuple:
         settings["metavar"] = "LOW HIGH"
     elif NoneType in get_args(kind):
         plain = get_args(kind)[0]
-        settings = {"metavar": _METAVARS[plain], "parser": partial(_value_or_none, plain)}
+        settings |= {"metavar": _METAVARS[plain], "parser": partial(_value_or_none, plain)}
         settings["parser"].__name__ = plain.__name__
     elif kind is not bool:
         settings["metavar"] = _METAVARS[kind]
-    spelling = _spelling(field.name)
-    if field.default is True:
-        spelling += f"/{_spelling(field.name, on=False)}"
-    option = typer.Option(spelling, help=words, rich_help_panel=cls.__name__, **settings)
     return inspect.Parameter(
-        field.name,
+        name,
         inspect.Parameter.KEYWORD_ONLY,
         default=field.default,
-        annotation=Annotated[kind, option],
+        annotation=Annotated[kind, typer.Option(_spelling(name), **settings)],
     )
 
 
@@ -97,16 +119,3 @@ def _value_or_none(kind: Callable[[str], object], text: str) -> object:
     except ValueError:
         number = "a whole number" if kind is int else "a number"
         raise typer.BadParameter(f"{text!r} is neither {number} nor {_NONE}.") from None
-
-
-@cache
-def _descriptions(cls: type) -> dict[str, str]:
-    """The first paragraph of the docstring under each field, without its rule's id."""
-    [definition] = ast.parse(inspect.getsource(cls)).body
-    found = {}
-    for pair in pairwise(ast.iter_child_nodes(definition)):
-        match pair:
-            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                paragraph = " ".join(text.partition("\n\n")[0].split())
-                found[name] = re.sub(r" \([A-Z]\d+(, [A-Z]\d+)*\)|`", "", paragraph)
-    return found

@@ -3,23 +3,23 @@
 import io
 import secrets
 import sys
-from contextlib import redirect_stdout
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 import typer
 
 from jackpot import review
+from jackpot.arena.entrants.named import read_side
 from jackpot.arena.files import replace_file
-from jackpot.arena.loading import load_side
-from jackpot.arena.matchup import Matchup, as_side, name_of
-from jackpot.arena.traces import users_trace
+from jackpot.arena.fixtures import play_fixture
+from jackpot.arena.matches.matchup import Matchup, as_side, name_of
+from jackpot.arena.terms import Terms
 from jackpot.cli.flags import with_table_flags
 from jackpot.cli.story import Story
 from jackpot.cli.text import printable
 from jackpot.errors import DecodeError, InvalidValue, JackpotError
-from jackpot.hosting.failure import BotError
-from jackpot.hosting.virtual import play
 from jackpot.model.pace import Pace
 from jackpot.model.phases import Phase
 from jackpot.model.rules import Rules
@@ -64,10 +64,9 @@ def watch(
     if save is not None and save.is_file():
         raise InvalidValue(f"--save would replace {str(save)!r}. Name another file, or delete it")
     chosen = secrets.randbelow(10**9) if seed is None else seed
-    with redirect_stdout(sys.stderr):  # What a bot prints is no part of the story.
-        a = as_side(load_side(team_a), "team A", rules)
-        b = as_side(load_side(team_b), "team B", rules)
-        record, failure = _play(Matchup(a=a, b=b, rules=rules, pace=pace, seed=chosen))
+    a, b = as_side(read_side(team_a), "team A", rules), as_side(read_side(team_b), "team B", rules)
+    with closing(Matchup(a, b, Terms(rules=rules, pace=pace), chosen)) as matchup:
+        record, failure = _play(matchup)
     if save is not None and not failure:
         replace_file(save, record.dumps().encode())
     try:
@@ -83,16 +82,17 @@ def watch(
 
 def _play(matchup: Matchup) -> tuple[Record, str]:
     """The game with its names, as far as it went, and what to say of a bot that failed."""
-    bots, failure = matchup.bots_of(0), ""
-    a, b = (one_line(name_of(side), MAX_NAME) for side in (matchup.a, matchup.b))
+    bots = matchup.bots_of(0)
+    a, b = (one_line(side.name, MAX_NAME) for side in (matchup.a, matchup.b))
     names = {f"seat {seat}": _NAMES[seat] for seat in range(len(bots))}
     tags = {"event": f"{a} (team A) against {b} (team B)", **names}
-    try:
-        record = play(matchup.rules, bots, seed=matchup.seed, pace=matchup.pace, tags=tags)
-    except BotError as error:
-        trace = "" if error.answer is not None else users_trace(error.__cause__)
-        record, failure = error.record, f"{name_of([bots[error.seat]])} failed. {error}\n{trace}"
-    return record, failure.rstrip()
+    played = play_fixture(attrs.evolve(matchup.fixture(0), seed=matchup.seed, tags=tags))
+    if (failure := played.failure) is None:
+        return played.record, ""
+    if isinstance(error := matchup.crash_of(0, failure), InvalidValue):  # It was never loaded.
+        raise error
+    who = f"{name_of([bots[failure.error.seat]])} failed. In seat {failure.error.seat}, it"
+    return played.record, f"{who} {failure.problem}\n{failure.trace}".rstrip()
 
 
 def replay(

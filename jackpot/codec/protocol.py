@@ -34,11 +34,26 @@ _WAKE_ON = Scalar(
 
 
 @attrs.frozen(kw_only=True)
+class Delays:
+    """The table's pace, in seconds of the game's own time."""
+
+    reaction: tuple[Annotated[float, _SECONDS], Annotated[float, _SECONDS]]
+    between_rounds: Annotated[float, _SECONDS]
+    idle_pass: Annotated[float, _SECONDS] | None
+
+
+@attrs.frozen(kw_only=True)
 class Start:
-    """A program's first line, with a seed of its own. It answers with null or a Ready."""
+    """A program's first line: its own seed, the pace, and its time to think.
+
+    It answers with null or a Ready.
+    """
 
     protocol: Annotated[int, whole(PROTOCOL, PROTOCOL)]
     seed: int
+    pace: Delays
+    think: Annotated[float, _SECONDS]
+    bank: Annotated[float, _SECONDS]
 
 
 @attrs.frozen(kw_only=True)
@@ -50,11 +65,12 @@ class Ready:
 
 @attrs.frozen(kw_only=True)
 class Wake:
-    """A program's turn: its view, its news since the last wake, and its legal actions."""
+    """A program's turn: its view, its news, its legal actions and the seconds in its bank."""
 
     view: Observation
     news: tuple[Event, ...]
     legal: tuple[PlayerAction, ...]
+    bank: Annotated[float, _SECONDS]
 
 
 @attrs.frozen(kw_only=True)

@@ -75,7 +75,7 @@ class Runner:
         """Call a factory, with a generator of its own."""
         seed = self._seed_for("bot", seat, now)
         seated = Seated(seat=seat, factory=as_factory(factory, seat), seed=seed, rng=Random(seed))
-        seated.make(self.history, self.pace.reaction)
+        seated.make(self.history, self.pace)
         return seated
 
     def seat(self, seat: int, bot: Seated | None, now: int) -> None:
@@ -137,7 +137,7 @@ class Runner:
         state, events = history.state, history.events
         try:
             if (bot := seated.bot) is None:
-                bot = seated.make_again(history, self.pace.reaction)
+                bot = seated.make_again(history, self.pace)
             seated.view = view = observe_at(state, seat, now / 1000)
             seated.news = news = redact(events[seated.cursor :], seat)
             seated.cursor, seated.answer = len(events), None

@@ -8,12 +8,13 @@ from random import Random
 
 import attrs
 
-from jackpot.bot import Bot, BotFactory, tell_reaction
+from jackpot.bot import Bot, BotFactory, tell_pace
 from jackpot.errors import IllegalAction, InvalidValue, JackpotError
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
 from jackpot.hosting.interests import Interests, as_interests, declared_by
 from jackpot.model.events import Event
+from jackpot.model.pace import Pace
 from jackpot.views.view import Observation, observe
 
 FAILURES = (Exception, SystemExit)
@@ -57,12 +58,12 @@ class Seated:
         # made needs its factory only to be reused, which a copy then never is.
         return vars(self) if self.bot is None else vars(self) | {"factory": None}
 
-    def make(self, history: History, reaction: tuple[float, float]) -> Bot:
+    def make(self, history: History, pace: Pace) -> Bot:
         """Call the factory."""
         making = f"making the bot for seat {self.seat}"
         try:
             bot = self.factory(self.rng)
-            tell_reaction(bot, reaction)
+            tell_pace(bot, pace)
         except FAILURES as error:
             raise self._unmade(f"{making} raised {type(error).__name__}", history) from error
         if not callable(getattr(bot, "act", None)):
@@ -77,12 +78,12 @@ class Seated:
         self.bot = bot
         return bot
 
-    def make_again(self, history: History, reaction: tuple[float, float]) -> Bot:
+    def make_again(self, history: History, pace: Pace) -> Bot:
         """Make a restored bot. Its constructor draws what it first drew, and later draws go on."""
         reached = self.rng.getstate()
         self.rng.seed(self.seed)
         try:
-            return self.make(history, reaction)
+            return self.make(history, pace)
         finally:
             self.rng.setstate(reached)
 

@@ -80,7 +80,7 @@ class Notes:
                 "a game with notes must be played by the notes' own bots: notes.bots"
             )
         self._heard[seat] += len(news)
-        note = _ask(*self._made[seat])
+        note = note_of(*self._made[seat])
         action = answer if isinstance(answer, PlayerAction) else None
         # A bot that sits still for the same reason is woken many times, and says it once.
         if action is not None or (note and note != self._last_said.get(seat)):
@@ -102,7 +102,8 @@ def answers_in(notes: Notes) -> Sequence[Answer]:
     return notes._answers
 
 
-def _ask(bot: Bot, rng: Random) -> str:
+def note_of(bot: Bot, rng: Random) -> str:
+    """What a bot says of its last answer, in one line. Its generator is left as it was."""
     try:
         explain = getattr(bot, "explain", None)
         if explain is None:

@@ -1,14 +1,18 @@
 """The contract that every bot must keep."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
+from time import monotonic
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from jackpot.bot import Bot, BotFactory, Wait, tell_reaction
+from jackpot.bot import Bot, BotFactory, Wait, tell_pace
 from jackpot.engine import chance
 from jackpot.errors import InvalidValue
 from jackpot.hosting.failure import BotError
+from jackpot.hosting.opening import open_game
 from jackpot.hosting.virtual import play
 from jackpot.model.actions import Call, Fire, Pass, PlayerAction, SetSign, Suspect
 from jackpot.model.events import Event
@@ -39,6 +43,10 @@ class _Game(NamedTuple):
     """The state of each seat's generator as its factory was given it."""
 
 
+class _Enough(Exception):
+    """Ends a game early."""
+
+
 # A game's worth of trouble comes in the first few rounds, so the move limit keeps games short.
 _MOVES = 250
 _short = partial(Rules, max_moves=_MOVES)
@@ -60,6 +68,8 @@ _TABLES = (
     Rules(players=6, table_tells=16, passes_per_player=1, beat_length=0.5, max_moves=60),
 )
 _PACES = (Pace(), Pace(), Pace(reaction=(0, 0), between_rounds=0), Pace(reaction=(0.1, 8)))
+_MOST_WAKES = 20_000  # A game of so few moves takes a tenth of that, unless a bot polls.
+_SECONDS_OF_SILENCE = 10
 # The chance of a restart before a wake. Most that a bot keeps wrongly dates from its last answer.
 _RESTART_CHANCE, _RESTART_CHANCE_AFTER_AN_ANSWER = 0.02, 0.2
 
@@ -76,7 +86,7 @@ def check_bot(
     It plays short games at 4, 6 and 8 seats, under the usual options and odd ones, such as few
     sign changes or none. In half of them it has every seat. In the rest it shares the table with
     players who sign, bluff, call, suspect and change the sign for no reason. Each game is played
-    twice, and the answers must match.
+    twice, and the answers must match. If that is slow, it says why on standard error.
 
     :param games: How many. The first 18 have fixed options, and the seed picks those of the rest.
     :param restarts: Also check that the bot's memory follows from its news. Now and then it is
@@ -90,6 +100,7 @@ def check_bot(
     count, seed = int_between(games, "games", 1, 10**9), as_int(seed, "seed")
     if not isinstance(restarts, bool):
         raise InvalidValue(f"restarts must be True or False, not {show(restarts)}")
+    reporter = _Reporter(count)
     for number in range(count):
         game_seed = chance.derive_seed(seed, "check_bot", number)
         rng = Random(game_seed)
@@ -101,6 +112,7 @@ def check_bot(
                 bots[seat] = _Pest
         try:
             game = _play_twice(rules, bots, game_seed, pace)
+            reporter.note(number, game)
             for seat, bot in enumerate(bots):
                 if restarts and bot is factory:
                     _play_with_restarts(factory, game, seat, pace, dice=rng)
@@ -112,6 +124,31 @@ def check_bot(
             raise
 
 
+class _Reporter:
+    """Says what makes a check slow."""
+
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self._since, self._wakes, self._has_told_of_polling = monotonic(), 0, False
+
+    def note(self, number: int, game: _Game) -> None:
+        self._wakes += 2 * len(game.wakes)
+        seconds = monotonic() - self._since
+        if len(game.wakes) >= _MOST_WAKES and not self._has_told_of_polling:
+            self._has_told_of_polling = True
+            why = (
+                f"woke the bots {len(game.wakes):,} times for {game.record.final.moves} moves. A "
+                "bot that answers Wait(0) is woken as often as the pace allows, so such games are "
+                "cut short. Answer None to sleep until there is news"
+            )
+        elif seconds > _SECONDS_OF_SILENCE:
+            why = f"is done, at {1000 * seconds / max(self._wakes, 1):.2f} ms for each wake"
+        else:
+            return
+        print(f"check_bot: game {number + 1} of {self._games} {why}.", file=sys.stderr)
+        self._since, self._wakes = monotonic(), 0
+
+
 def _odd_rules(rng: Random) -> Rules:
     options = any_options(rng.randbytes(16))
     options["max_moves"] = min(options.get("max_moves", _MOVES), _MOVES)
@@ -120,9 +157,17 @@ def _odd_rules(rng: Random) -> Rules:
 
 def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> _Game:
     first: list[_Wake] = []
-    record = play(
-        rules, bots, seed=seed, pace=pace, on_wake=lambda *wake: first.append(_Wake(*wake))
-    )
+
+    def keep(view: Observation, news: Sequence[Event], answer: _Answer) -> None:
+        # Only just after a move, so that a bot which never makes one is still found out.
+        if len(first) >= _MOST_WAKES and view.moves != first[-1].view.moves:
+            raise _Enough
+        first.append(_Wake(view, news, answer))
+
+    table = open_game(rules, bots, seed=seed, pace=pace)
+    with suppress(_Enough):
+        table.play_out(on_wake=keep)
+    record = table.history.record
     game = _Game(record=record, wakes=first, generators={})
     earlier: Iterator[_Wake] = iter(first)
 
@@ -131,7 +176,9 @@ def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> 
         return bots[seat](rng)
 
     def compare(view: Observation, news: Sequence[Event], answer: _Answer) -> None:
-        if answer != next(earlier).answer:
+        if (wake := next(earlier, None)) is None:
+            raise _Enough
+        if answer != wake.answer:
             problem = (
                 "answered differently when the same game was played again. A bot must take all "
                 "its chance from the Random that it is given, and keep nothing from one game to "
@@ -140,7 +187,8 @@ def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> 
             raise _blame(problem, _Wake(view=view, news=news, answer=answer), record)
 
     makers = [partial(make, seat) for seat in range(rules.players)]
-    play(rules, makers, seed=seed, pace=pace, on_wake=compare)
+    with suppress(_Enough):
+        play(rules, makers, seed=seed, pace=pace, on_wake=compare)
     return game
 
 
@@ -151,7 +199,7 @@ def _play_with_restarts(
     rng = Random()
     rng.setstate(game.generators[seat])
     bot = factory(rng)
-    tell_reaction(bot, pace.reaction)
+    tell_pace(bot, pace)
     heard: list[Event] = []
     odds, restarted_at = 0.0, None
     for view, news, expected in (wake for wake in game.wakes if wake.view.seat == seat):
@@ -160,7 +208,7 @@ def _play_with_restarts(
             state, rng = rng.getstate(), Random()
             rng.setstate(game.generators[seat])
             bot = factory(rng)
-            tell_reaction(bot, pace.reaction)
+            tell_pace(bot, pace)
             rng.setstate(state)
             news, restarted_at = tuple(heard), view.clock
         try:

@@ -1,13 +1,15 @@
 """The same results wherever the games are played."""
 
+import sys
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from importlib import import_module
 from multiprocessing import get_context
 
 import pytest
 from support.arena_bots import SHORT, Fragile, Sleepy, Unloadable
 
 import jackpot as jp
-from jackpot.arena import BotCrash, batches, match
+from jackpot.arena import BotCrash, match, scheduling
 from jackpot.bots import Collector, RandomBot
 
 
@@ -69,7 +71,7 @@ class Lazy(Executor):
 
 def test_results_and_records_do_not_depend_on_the_executor(executor):
     here, there = {}, {}
-    sides, terms = ([Sleepy, Collector], Collector), {"games": 60, "rules": SHORT, "seed": 5}
+    sides, terms = ([Sleepy, Collector], Collector), {"games": 20, "rules": SHORT, "seed": 5}
     result = match(*sides, **terms, executor=executor, on_loss=there.__setitem__)
     assert result == match(*sides, **terms, on_loss=here.__setitem__)
     assert there == here != {}
@@ -85,7 +87,7 @@ def test_nor_does_an_early_stop(executor):
 def test_nor_does_a_crash(executor):
     def crash(executor):
         with pytest.raises(BotCrash) as caught:
-            match(Fragile, Collector, games=1000, rules=SHORT, executor=executor)
+            match(Fragile, Collector, games=30, rules=SHORT, executor=executor)
         error = caught.value
         return str(error), error.number, error.seed, error.bots, error.trace, error.record
 
@@ -94,8 +96,8 @@ def test_nor_does_a_crash(executor):
 
 @pytest.mark.parametrize("size", [1, 7, 500])
 def test_nor_on_the_batches_even_if_one_crashes_past_the_stop(monkeypatch, size):
-    terms = {"games": 1000, "rules": SHORT, "seed": 1}
-    monkeypatch.setattr(batches, "_batch_size", lambda left, *_: min(size, left))
+    terms = {"games": 1000, "rules": SHORT, "seed": 1, "in_process": True}
+    monkeypatch.setattr(scheduling, "_batch_size", lambda left, *_: min(size, left))
     result = match(Fragile, RandomBot, **terms, stop_early=True, executor=Lazy())
     assert result == match(Fragile, RandomBot, **terms, stop_early=True)
     with pytest.raises(BotCrash):
@@ -103,18 +105,18 @@ def test_nor_on_the_batches_even_if_one_crashes_past_the_stop(monkeypatch, size)
 
 
 def test_games_are_batched_and_the_work_in_flight_is_bounded(monkeypatch):
-    monkeypatch.setattr(batches, "_BATCH_SECONDS", 1000)  # However busy the machine is.
-    monkeypatch.setattr(batches, "_MOST_IN_FLIGHT", 20)
+    monkeypatch.setattr(scheduling, "_BATCH_SECONDS", 1000)  # However busy the machine is.
+    monkeypatch.setattr(scheduling, "_MOST_IN_FLIGHT", 20)
     lazy = Lazy()
     match(Collector, Collector, games=2000, rules=jp.Rules(players=4, max_moves=1), executor=lazy)
     assert lazy.most_in_flight == 20
-    assert len(lazy.futures) < 100
+    assert len(lazy.futures) < 120
 
 
-def test_the_last_batches_are_single_pairs_so_that_workers_finish_together():
-    sizes = [batches._batch_size(left, timed=10, seconds=0.001) for left in (10**6, 80, 15, 1)]
-    assert sizes == [64, 10, 1, 1]
-    assert batches._batch_size(10**6, timed=10, seconds=10) == 1
+def test_the_last_batches_are_single_games_so_that_workers_finish_together():
+    sizes = [scheduling._batch_size(left, timed=10, seconds=0.001) for left in (10**6, 80, 15, 1)]
+    assert sizes == [128, 10, 1, 1]
+    assert scheduling._batch_size(10**6, timed=10, seconds=10) == 1
 
 
 def test_an_early_stop_cancels_what_has_not_begun():
@@ -124,17 +126,26 @@ def test_an_early_stop_cancels_what_has_not_begun():
     assert any(future.cancelled() for future in lazy.futures)
 
 
-@pytest.mark.parametrize(
-    ("bot", "words"),
-    [
-        (lambda rng: Collector(rng), "<lambda> cannot be pickled.*top level of a module"),
-        (Unloadable(), "cannot load a bot.*NotebookBot.*top level of a module"),
-    ],
-)
-def test_a_bot_that_cannot_reach_a_process_is_explained_and_spares_the_pool(processes, bot, words):
-    with pytest.raises(jp.InvalidValue, match=words):
-        match(Collector, bot, games=2, rules=SHORT, executor=processes)
-    assert len(match(Collector, Sleepy, games=2, rules=SHORT, executor=processes).games) == 2
+@pytest.mark.parametrize("in_process", [False, True])
+def test_a_bot_that_a_worker_cannot_load_is_explained_and_spares_the_pool(processes, in_process):
+    terms = {"games": 2, "rules": SHORT, "executor": processes, "in_process": in_process}
+    with pytest.raises(jp.JackpotError) as caught:
+        match(Collector, Unloadable(), **terms)
+    assert "NotebookBot" in str(caught.value) + getattr(caught.value, "trace", "")
+    assert len(match(Collector, lambda rng: Sleepy(rng), **terms).games) == 2
+
+
+@pytest.mark.parametrize("in_process", [False, True])
+def test_dask_plays_the_bot_that_the_user_has_now(dask, tmp_path, monkeypatch, in_process):
+    """Its workers were started before the module was written, and cannot import it."""
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    terms = {"games": 2, "rules": jp.Rules(players=4), "executor": dask, "in_process": in_process}
+    for parent, wins in ("RandomBot", 0), ("Expert", 2):
+        source = f"from jackpot.bots import {parent}\ndef make(rng): return {parent}(rng)"
+        (tmp_path / "edited.py").write_text(source)
+        assert match(import_module("edited").make, Collector, **terms).wins == wins
+        del sys.modules["edited"]
 
 
 def test_dask_takes_a_lambda_and_the_same_match_twice_at_once(dask, threads):

@@ -1,4 +1,4 @@
-"""A match in one process."""
+"""A match, and what it reports."""
 
 import pickle
 import tracemalloc
@@ -9,8 +9,12 @@ import pytest
 from support.arena_bots import SHORT, Forgetful, Fragile, Idle, Quitter, Sleepy
 
 import jackpot as jp
-from jackpot.arena import BotCrash, Interrupted, Verdict, match
+from jackpot import arena
+from jackpot.arena import BotCrash, Interrupted, Verdict
 from jackpot.bots import Collector, RandomBot
+
+# For speed. test_isolation.py shows that processes of their own change nothing for an honest bot.
+match = partial(arena.match, in_process=True)
 
 
 def test_each_seed_is_played_twice_with_the_sides_swapped():
@@ -67,7 +71,8 @@ def test_every_figure_agrees_with_the_games_as_play_gives_them():
                     seen[outcome] += 1
     for ours, tally in ((True, result.a), (False, result.b)):
         assert (tally.calls, tally.jackpots) == (seen[ours, jp.Called], seen[ours, None])
-        assert tally.misfires == {fault: seen[ours, fault] for fault in jp.Fault}
+        assert tally.faults == {fault: seen[ours, fault] for fault in jp.Fault}
+        assert (tally.misfires, tally.think > 0) == (sum(tally.faults.values()), True)
         assert tally.cancelled == seen[ours, jp.CallCancelled]
         assert (tally.catches, tally.wasted_suspects) == (
             seen[ours, "caught"],
@@ -116,7 +121,8 @@ def test_any_name_fits_in_a_records_tags():
 def test_a_result_reads_as_plain_words_and_survives_pickling():
     result = match(Collector, RandomBot, games=4, rules=jp.Rules(players=4, max_moves=1))
     assert str(result) == (
-        "Too few games to judge between Collector and RandomBot: play more.\n"
+        "Collector and RandomBot mostly draw, by reaching the move limit. "
+        "In rounds, it was 0 to 0.\n"
         "Won 0, lost 0 and drew 4 of 4 games.\n"
         "Score 50.0%, with a 95% interval of 11.2% to 88.8%."
     )
@@ -139,18 +145,30 @@ def test_an_early_stop_is_the_start_of_the_full_match_with_a_wider_interval():
     assert (short.stopped_early, short.verdict) == (False, Verdict.UNCLEAR)
 
 
+def test_draws_are_told_as_draws_however_many_there_are():
+    rules = jp.Rules(players=4, max_moves=40)
+    for games in 4, 100:
+        result = match(Collector, RandomBot, games=games, rules=rules)
+        assert (result.draws, result.verdict) == (games, Verdict.DRAWN)
+        assert f"it was {result.a.rounds_won} to {result.b.rounds_won}." in str(result)
+    assert result.round_interval[0] > 0.5
+
+
 def test_equal_sides_stop_early_too():
-    result = match(Collector, Collector, games=1000, rules=SHORT, stop_early=True)
+    result = match(
+        Collector, Collector, games=1000, rules=jp.Rules(players=4, word="J"), stop_early=True
+    )
     assert (result.stopped_early, result.verdict, result.score) == (True, Verdict.EVEN, 0.5)
 
 
-def test_callbacks_get_each_game_and_each_losss_record():
+def test_callbacks_get_each_game_and_the_record_of_each_loss_and_draw():
     games, lost = [], {}
     result = match(
         Sleepy, Collector, games=20, rules=SHORT, on_game=games.append, on_loss=lost.__setitem__
     )
     assert tuple(games) == result.games
-    assert lost == {game: game.replay() for game in games if game.score == 0} != {}
+    assert lost == {game: game.replay() for game in games if game.score < 1}
+    assert {game.score for game in lost} == {0, 0.5}
 
 
 def test_a_replay_can_show_each_wake():
@@ -199,7 +217,7 @@ def test_a_crash_gives_the_authors_line_and_the_game_that_repeats_it():
     assert again.value.record == crash.record
 
 
-@pytest.mark.parametrize(("bot", "words"), [(Idle, "never passes"), (Quitter, "called sys.exit")])
+@pytest.mark.parametrize(("bot", "words"), [(Idle, "never passes"), (Quitter, "raised SystemExit")])
 def test_a_bot_cannot_end_a_match_in_silence(bot, words):
     with pytest.raises(jp.JackpotError, match=rf"Game 0 \(seed \d+\).*{words}"):
         match(bot, Collector, games=2, rules=SHORT)
@@ -221,6 +239,7 @@ def test_a_bot_cannot_end_a_match_in_silence(bot, words):
         ({"executor": 2}, "executor must be"),
         ({"on_game": []}, "on_game must be"),
         ({"on_loss": "losses/"}, "on_loss must be"),
+        ({"in_process": "yes"}, "in_process must be"),
         ({"stop_early": "no"}, "stop_early must be"),
     ],
 )

@@ -37,7 +37,8 @@ def test_a_level_keeps_the_contract(n):
 
 @pytest.mark.parametrize("players", [4, 8])
 def test_a_slow_beginner_beats_the_first_level(players):
-    assert match(Beginner, level(1), games=30, rules=jp.Rules(players=players)).wins > 15
+    rules = jp.Rules(players=players)
+    assert match(Beginner, level(1), games=30, rules=rules, in_process=True).wins > 15
 
 
 @pytest.mark.parametrize("n", [3, 5, 7, 9])

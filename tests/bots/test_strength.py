@@ -15,7 +15,7 @@ GAMES = 6
 def test_each_rung_wins_at_least_its_target_share(a, b, least, players):
     result = match(a, b, games=GAMES, rules=jp.Rules(players=players))
     assert result.wins / GAMES >= least
-    assert not any(result.a.misfires.values())
+    assert result.a.misfires == 0
 
 
 @pytest.mark.parametrize("bot", [Collector, Bluffer, Reader])

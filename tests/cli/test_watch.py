@@ -90,19 +90,24 @@ def test_a_spectator_is_told_no_secret(jackpot, saved):
 
 def test_it_takes_any_bots_rules_and_pace(jackpot, tmp_path):
     bot, path = tmp_path / "my bot.py", tmp_path / "game.jsonl"
-    bot.write_text("from jackpot.bots import Collector as Mine\nprint('loading')\n")
+    bot.write_text(
+        "from jackpot.bots import Collector\ndef Mine(rng): return print('made') or Collector(rng)"
+    )
     flags = ("--players", 6, "--word", "a", "--in-the-room", "--reaction", 1, 2, "--seed", 3)
     status, story, err = jackpot("watch", f"{bot}:Mine", "expert+reader", *flags, "--save", path)
     rules, pace = jp.Rules(players=6, word="a", in_the_room=True), jp.Pace(reaction=(1, 2))
     bots = jp.seating([Collector] * 3, [Expert, Reader, Expert])
     assert loaded(path) == jp.play(rules, bots, seed=3, pace=pace)
-    assert (status, err) == (0, "loading\n")
+    assert (status, err) == (0, "made\n" * 3)
     assert "against Expert+Reader (team B)" in story
 
 
 @pytest.mark.parametrize(
     ("body", "words"),
-    [("1 / 0", r"Bot failed\. .*seat 0.*ZeroDivisionError"), ("raise SystemExit", "sys.exit")],
+    [
+        ("1 / 0", r"Bot failed\. .*seat 0.*ZeroDivisionError"),
+        ("raise SystemExit", "raised SystemExit"),
+    ],
 )
 def test_a_bot_that_fails_is_named_and_nothing_is_saved(jackpot, tmp_path, body, words):
     bot, path = tmp_path / "broken.py", tmp_path / "new.jsonl"

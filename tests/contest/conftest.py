@@ -3,17 +3,21 @@
 import pytest
 from support.contests import Club
 
-from jackpot.arena.isolation import fork_server
+from jackpot.arena.seats import launcher
 
 
 @pytest.fixture
 def club(tmp_path, monkeypatch):
-    # Starting the fork server costs more than most of these contests, so they share one.
-    monkeypatch.setattr(fork_server, "stop", lambda: None)
+    # Starting a launcher costs more than most of these contests, so they share one.
+    monkeypatch.setattr("jackpot.arena.contests.running.launcher", KeepsItsLauncher)
     return Club(tmp_path)
 
 
+class KeepsItsLauncher:
+    release = list
+
+
 @pytest.fixture(scope="module", autouse=True)
-def _no_server_is_left():
+def _no_launcher_is_left():
     yield
-    fork_server.stop()
+    launcher.release([None])

@@ -22,7 +22,7 @@ NAMES = ["<b onx='1'>[red]x[/]", "../../Ada", "CON"]
 
 
 def run(club, *flags):
-    words = ["contest", str(club.file()), "--out", str(club.out), *flags]
+    words = ["contest", str(club.file()), "--out", str(club.out), "--jobs", "1", *flags]
     return CliRunner().invoke(app, words, catch_exceptions=False)
 
 
@@ -44,10 +44,14 @@ def test_json_is_one_object_with_the_standings_best_first(club):
     first, second = (json.loads(run(club, "--json").stdout) for _ in range(2))
     assert (first["played"], second["played"]) == (2, 0)
     assert first["standings"] == second["standings"]
+    assert first["cross_table"] == [[None, [2, 0, 0]], [[0, 2, 0], None]]
     assert first["standings"][0] == {
         "name": "house",
-        "rating": 1639.8,
-        "interval": [1376.1, 1903.5],
+        "place": 1,
+        "points": 2,
+        "rating": None,
+        "interval": [1354.7, None],
+        "think": first["standings"][0]["think"],
         "wins": 2,
         "losses": 0,
         "draws": 0,
@@ -56,6 +60,32 @@ def test_json_is_one_object_with_the_standings_best_first(club):
     forfeit = first["forfeits"][0]
     assert (forfeit["name"], forfeit["cause"], forfeit["against"]) == ("bad", "crash", "house")
     assert Path(forfeit["record"]).is_file()
+    assert json.loads(run(club, "--json", "--retry", "bad").stdout)["played"] == 2
+
+
+def test_a_draw_earns_only_its_letters_and_equals_share_a_place(club):
+    club.settings["rules"] = {"players": 4, "max_moves": 100}
+    club.bots = {"a wall": "wall", "b wall": "wall", "scorer": "expert", "victim": "random"}
+    result = club.run()
+    earned = dict.fromkeys(club.bots, 0)
+    for game in result.games:
+        for name, letters in zip(game.teams, game.letters, strict=True):
+            earned[name] += letters / 14 if game.winner is None else game.winner == name
+    assert {row.name: row.points for row in result.standings} == pytest.approx(earned)
+    assert any(row.draws and row.points % 1 for row in result.standings)
+    for row in result.standings:
+        assert row.place == 1 + sum(other.points > row.points for other in result.standings)
+
+
+def test_what_is_safe_to_publish_holds_nothing_of_an_entrants_or_the_organisers(club, tmp_path):
+    club.settings |= {"replays": 2, "title": "Club\x1b[2J\nnight"}
+    club.add_bot("bad", "raise ValueError('my-' + 'trick \\x1b' + __file__)  # my-source")
+    assert "my-source" in club.run().games[0].forfeit.line
+    published = [club.out / "index.html", *club.out.glob("re[cp]*/*/*")]
+    assert len(published) == 5
+    for text in map(Path.read_text, published):
+        for secret in "my-trick", "my-source", "bot.py", tmp_path.name, "\x1b", "\\u001b":
+            assert secret not in text
 
 
 def test_names_and_messages_stay_text_and_every_link_leads_somewhere(club, tmp_path):

@@ -1,18 +1,13 @@
 """Whatever a bot does, it costs that bot its games, and nobody else anything."""
 
-import os
 import shutil
-import signal
 import sys
-from types import SimpleNamespace
 
 import pytest
 
 import jackpot as jp
-from jackpot.arena.contests.folder import LARGEST_LOG
-from jackpot.arena.isolation import seats
-from jackpot.arena.isolation.keeper import Keeper
 
+LARGEST_LOG = 1_000_000
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
 
@@ -69,15 +64,17 @@ def test_with_no_traceback_the_line_is_where_act_begins(club, code, cause, words
 
 
 @posix
-def test_a_stuck_bot_is_signalled_once(monkeypatch):
-    sent = []
-    for name in "kill", "killpg":
-        monkeypatch.setattr(os, name, lambda pid, _, name=name: sent.append((name, pid)))
-    for group, expected in (7, [("killpg", 7)]), (8, [("kill", 7), ("killpg", 7)]):
-        monkeypatch.setattr(os, "getpgid", lambda _, group=group: group)
-        Keeper._signal(SimpleNamespace(_bot=7, _status=None), signal.SIGTERM)
-        assert sent == expected
-        sent.clear()
+def test_a_stuck_bot_is_signalled_once(club):
+    club.settings |= {"think": 0.01, "bank": 0.1}
+    counts = """
+    def stop(*_):
+        print("signalled", file=sys.stderr, flush=True)
+        signal.setitimer(signal.ITIMER_REAL, 0.1)
+    import signal; signal.signal(signal.SIGTERM, stop)
+    if passes: time.sleep(1000)
+    """
+    club.add_program("bad", counts)
+    assert only_forfeit(club.run()).output == "signalled"
 
 
 @pytest.mark.slow
@@ -111,11 +108,19 @@ def test_a_file_that_does_not_import_forfeits_at_its_innermost_line(club, helper
     [
         ("print('Hello')", "illegal", "Print anything else to standard error"),
         ('print(\'{"type": "wait", "seconds": 1}\')', "illegal", "answer to start is null"),
-        ('print(\'null\\n{"type": "wait", "seconds": -1}\')', "illegal", "seconds"),
-        ('print(\'null\\n{"type": "deal"}\')', "illegal", "type: expected one of"),
+        (
+            'input(); input("null\\n"); print(\'{"type": "wait", "seconds": -1}\')',
+            "illegal",
+            "seconds",
+        ),
+        (
+            'print("null", flush=True); input(); input(); print(\'{"type": "deal"}\')',
+            "illegal",
+            "type: expected one of",
+        ),
         ('print(\'{"wake_on": {"pased": "me"}}\')', "illegal", "Did you mean passed?"),
         ('print(\'{"wake_on": {"dealt": "me"}}\')', "illegal", "can give Dealt 'anyone'"),
-        ("print('null\\n' + '[' * 50_000)", "illegal", "nested too deeply"),
+        ("print('[' * 50_000)", "illegal", "nested too deeply"),
         ("import os; os.write(1, b'\\xff\\xfe\\n')", "illegal", "not UTF-8"),
         ("while True: print(end='x' * 999)", "illegal", "more than 65,536 bytes"),
         ("while True: print()", "illegal", "more than 65,536 bytes"),
@@ -137,11 +142,25 @@ def test_a_program_that_breaks_the_protocol_forfeits(club, source, cause, words)
 
 
 @posix
-@pytest.mark.slow
 def test_so_does_one_that_answers_and_never_reads(club):
     club.settings |= {"think": 0.01, "bank": 0.1, "rules": {"players": 4}}
     club.add_program("bad", whole="while True: print('null')")
-    assert only_forfeit(club.run()).message.endswith("It was not reading its input")
+    assert only_forfeit(club.run()).message.startswith("wrote more lines than it was sent")
+
+
+def test_an_answer_that_is_never_flushed_is_named(club):
+    club.settings["startup"] = 0.3
+    club.add_program("bad", whole="import sys\nfor line in sys.stdin: print('null')")
+    assert "must flush its output" in only_forfeit(club.run()).message
+
+
+@pytest.mark.parametrize("delay", [0, 0.02])
+def test_a_spare_line_is_blamed_and_not_a_later_legal_pass(club, delay):
+    club.settings["rules"] = {"players": 4}
+    spare = f"if 'seed' in message: print('null', flush=True)\ntime.sleep({delay})"
+    club.add_program("bad", spare)
+    forfeit = only_forfeit(club.run())
+    assert (forfeit.cause, forfeit.message[:33]) == ("illegal", "wrote more lines than it was sent")
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
@@ -166,7 +185,7 @@ def test_keeping_the_fifth_card_stops_nothing(club, answer):
 
 
 def test_with_no_idle_pass_it_is_a_forfeit(club):
-    club.settings["pace"] = {"idle_pass": False}
+    club.settings |= {"pace": {"idle_pass": False}, "rules": {"players": 4}}
     club.add_bot("bad", "return None")
     assert only_forfeit(club.run()).cause == "stall"
 
@@ -205,22 +224,54 @@ def test_a_flood_keeps_its_start_and_end_and_a_full_log_its_newer_half(club):
 
 
 @posix
-@pytest.mark.slow
-def test_a_process_that_is_killed_once_costs_nothing(club, tmp_path):
-    flag = tmp_path / "kill"
-    once = f"if os.path.exists(flag := {str(flag)!r}): os.remove(flag); os.kill(os.getpid(), 9)"
-    club.add_bot("bot", start=once)
-    unharmed = club.run(tmp_path / "other")
-    flag.touch()
-    assert club.run().games == unharmed.games
-    assert not flag.exists()
+def test_a_bot_that_kills_itself_gets_no_second_look(club, tmp_path):
+    club.settings["trusted"] = True
+    looks = tmp_path / "looks"
+    club.add_bot("bad", f"open({str(looks)!r}, 'ab', 0).write(b'.'); os.kill(os.getpid(), 9)")
+    assert only_forfeit(club.run()).cause == "crash"
+    assert looks.read_text() == ".."
+
+
+@posix
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("#!/no/such/ruby\n", "'#!/no/such/ruby', which is not installed"),
+        ("#!/usr/bin/env no-such-ruby\n", "which is not installed"),
+        ("echo null\n", "has no #! line"),
+        ("#!/bin/sh\r\necho null\r\n", "Windows line ends"),
+        ("#!/usr/bin/env sh\r\necho null\r\n", "Windows line ends"),
+        ("#!/bin/sh\nno-such-ruby bot.rb\n", "no-such-ruby: not found"),
+        ("#!/bin/sh\necho Cannot connect to the Docker daemon >&2; exit 1", "Docker daemon"),
+    ],
+)
+def test_a_program_that_this_machine_cannot_start_is_played_on_the_next_run(club, script, words):
+    club.settings["rules"]["max_moves"] = 1
+    file = club.write("bad/run", "")
+    file.write_bytes(script.encode())
+    file.chmod(0o755)
+    club.bots |= {"bad": {"command": "bad/run"}, "good": "collector"}
+    result = club.run()
+    assert (result.played, result.unplayed) == (2, 4)
+    [note] = result.notes
+    assert note.startswith("bad could not be started: ")
+    assert words in note
+    bad = next(row for row in result.standings if row.name == "bad")
+    assert (bad.points, bad.losses, bad.rating, bad.interval) == (0, 0, None, (None, None))
+    file.write_text("#!/bin/sh\nwhile read -r line; do echo null; done")
+    assert club.run().played == 4
+
+
+def test_that_excuse_ends_once_it_has_seen_its_cards(club):
+    club.add_program("bad", "if 'view' in message: sys.exit(127)")
+    assert "status 127" in only_forfeit(club.run()).message
 
 
 def test_the_machines_own_failure_is_no_forfeit(club, monkeypatch):
-    def fail(folder):
+    def fail():
         raise OSError(24, "Too many open files")
 
-    monkeypatch.setattr(seats, "_start_python", fail)
+    monkeypatch.setattr("socket.socketpair", fail)
     club.add_bot("good")
     with pytest.raises(jp.JackpotError, match=r"could not play a game.*Too many open files"):
         club.run()

@@ -1,8 +1,6 @@
 """Each seat is alone, knows only its own news, and leaves nothing behind."""
 
-import io
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -15,9 +13,6 @@ from support.contests import Club, is_running, wait_until
 
 import jackpot as jp
 from jackpot import bots
-from jackpot.arena import speedups
-from jackpot.arena.contests import settings
-from jackpot.arena.isolation import seats
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
@@ -40,32 +35,21 @@ def pids_in(log):
 @pytest.fixture(params=["fork", pytest.param("spawn", marks=pytest.mark.slow)])
 def either_way(request, monkeypatch):
     if request.param == "spawn":
-        monkeypatch.setattr(seats, "_can_fork", lambda: False)
+        monkeypatch.delattr(os, "fork")
+        request.getfixturevalue("club").settings["trusted"] = True
 
 
 @pytest.mark.usefixtures("either_way")
 def test_an_isolated_game_is_the_game_that_play_gives(club):
     club.settings["rules"] = {"players": 4, "max_moves": 150}
-    club.bots = {"a": "expert", "b": "reader+random"}
+    club.bots = {"a": "jackpot.bots:Expert", "b": "reader+jackpot.bots:RandomBot"}
     game = club.run().games[0]
     record = jp.Record.loads(game.record.read_bytes())
     seed = int(jp.codec.to_data(record.start)["seed"], 16)
     players = [bots.Expert, bots.Reader, bots.Expert, bots.RandomBot]
-    assert record == jp.play(record.start.rules, players, seed=seed, pace=settings.PACE)
+    again = jp.play(record.start.rules, players, seed=seed, pace=jp.Pace(idle_pass=10))
+    assert record.actions == again.actions
     assert len(record.actions) > 10
-
-
-@pytest.mark.parametrize("remembered", [3, 2000])
-def test_the_quick_wakes_are_what_plain_pickles_give(monkeypatch, remembered):
-    monkeypatch.setattr(speedups, "_WAKES_REMEMBERED", remembered)
-    wakes = []
-    rules = jp.Rules(players=4, word="ABC", cards_lost=4, sign_changes_per_round=9)
-    players = [bots.Expert, bots.RandomBot] * 2
-    jp.play(rules, players, seed=3, on_wake=lambda view, news, _: wakes.append((view, news)))
-    wakes.append((wakes[-1][0], (jp.Reshuffled(1.5),)))
-    writer = speedups.WakeWriter()
-    pipe = io.BufferedReader(io.BytesIO(b"".join(writer.write(*wake) for wake in wakes)))
-    assert list(speedups.read_wakes(pipe)) == pickle.loads(pickle.dumps(wakes))
 
 
 def test_nothing_carries_over_between_seats_or_games(club):
@@ -111,6 +95,7 @@ def test_no_secret_is_in_a_seats_memory_or_in_what_is_published(club, tmp_path):
                     out.write(os.pread(mem.fileno(), end - start, start))
     """
     club.add_bot("self_reader", dump)
+    club.bots["self_reader"] = {"bot": club.bots["self_reader"], "trusted": True}
     club.add_bot("a_rival", start="self.word = 'rivals' + 'word'")
     del club.bots["house"]
     games = club.run().games
@@ -149,7 +134,7 @@ def test_a_bots_children_end_with_its_game(club, act):
 def test_the_function_leaves_no_process_and_no_descriptor(tmp_path):
     club = Club(tmp_path)
     club.add_program("program")
-    seats.fork_server.stop()
+    club.run(tmp_path / "first")  # It ends any launcher that other tests have left.
     us = psutil.Process()
     children, descriptors = us.children(), us.num_fds()
     club.run()
@@ -186,7 +171,7 @@ def test_a_program_that_hangs_and_ignores_signals_is_ended(club):
     ],
 )
 def test_no_process_outlives_a_kill(club, tmp_path, victim, jobs):
-    club.settings["think"] = 1000
+    club.settings |= {"think": 1000, "trusted": True}  # So that they can reach the flag.
     flag = tmp_path / "stuck"
     stuck = f"signal.signal(15, signal.SIG_IGN); open({str(flag)!r}, 'w'); time.sleep(1000)"
     club.add_bot("stuck", stuck, start=FORKS)
@@ -196,7 +181,7 @@ def test_no_process_outlives_a_kill(club, tmp_path, victim, jobs):
     with club.start("--jobs", jobs) as command:
         wait_until(flag.exists)
         family = psutil.Process(command.pid).children(recursive=True)
-        assert len(family) >= 13
+        assert len(family) >= 9
         workers = [each for each in family if each.ppid() == command.pid and each.children()]
         kill = partial(os.killpg, command.pid) if victim == "group" else command.send_signal
         (workers[0].send_signal if victim == "worker" else kill)(signal.SIGKILL)

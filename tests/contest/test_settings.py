@@ -1,13 +1,14 @@
 """A contest's file is typed by people."""
 
+import json
 import os
 
 import pytest
 
 import jackpot as jp
-from jackpot.arena.contests.settings import read_settings
 
 BOTS = '[bots]\na = "expert"\nb = "entries/first/bot.py:Bot"\n'
+SHORT = "rules = { players = 4, max_moves = 1 }\n"
 
 
 @pytest.fixture
@@ -15,6 +16,21 @@ def club(club):
     club.add_bot("first", path="entries/first/bot.py")
     club.write("entries/second/bot.js", "")
     return club
+
+
+def opened(club, text):
+    """Start a contest, and stop it at its first game. Gives that game and the saved terms."""
+    games = []
+
+    def stop(game):
+        games.append(game)
+        raise KeyboardInterrupt
+
+    club.write("contest.toml", "").write_bytes(text if isinstance(text, bytes) else text.encode())
+    with pytest.raises(KeyboardInterrupt):
+        jp.arena.contest(club.folder / "contest.toml", club.out, on_game=stop)
+    index = json.loads((club.out / "contest.json").read_text())
+    return games[0], [*index["terms"].values()][-1]
 
 
 @pytest.mark.parametrize(
@@ -35,15 +51,18 @@ def club(club):
         ("think = 0\n" + BOTS, "think must be from"),
         ("think = nan\n" + BOTS, "think must be from"),
         ("seed = 1.5\n" + BOTS, "seed must be a whole number"),
+        ("memory = 1\n" + BOTS, "memory must be from"),
+        ('trusted = "false"\n' + BOTS, "trusted must be true or false"),
+        ("[pace]\noutage = 5\n" + BOTS, "no key 'outage'"),
         ("rules = 4\n" + BOTS, "rules must be a table"),
         ("games = \n" + BOTS, "not TOML: Invalid value (at line 1"),
         ("games =\N{NO-BREAK SPACE}4\n" + BOTS, r"The line is 'games =\xa04'"),
         ("", "[bots] must list 2 to 200 entrants, not 0"),
         (BOTS + 'c = "entries\\x\\bot.py:Bot"', "Write paths with /"),
         (BOTS + 'c = "entries\\first\\bot.py:Bot"', "Write paths with /"),
-        (BOTS + 'Ada Obi = "expert"', "Put such a name in double quotes"),
-        (BOTS + 'Ọlá = "expert"', "Put such a name in double quotes"),
-        (BOTS + "c = expert", "Put text in double quotes"),
+        (BOTS + 'Ada Obi = "expert"', "in double quotes"),
+        (BOTS + 'Ọlá = "expert"', "in double quotes"),
+        (BOTS + "c = expert", "in double quotes"),
         ("[rules]\nin_the_room = True\n" + BOTS, "in small letters"),
         (BOTS + '"\\u00e1" = "expert"\n"a\\u0301" = "expert"', "two entrants have this name"),
         (BOTS + 'c = "expert(bait=2)"', "Expert has no parameter 'bait'"),
@@ -93,39 +112,39 @@ def test_so_is_a_mistake_in_the_files_own_name(club):
     "word", ["entries/second/bot", "entries/second/new.log", "logs/new.log", "library/node", "1/2"]
 )
 def test_a_word_that_need_not_be_a_file_is_let_be(club, word):
-    file = club.write("contest.toml", BOTS + f'c = {{ command = ["sh", "{word}"] }}')
-    assert read_settings(file).entrants[-1].side[0].words == ("sh", word)
+    entrant = f'A = {{ command = ["echo", "{word}"] }}'
+    assert word in opened(club, SHORT + BOTS + entrant)[0].forfeit.message
 
 
 def test_a_name_is_the_same_however_its_accents_are_saved(club):
-    file = club.write("contest.toml", BOTS + '"O\\u0323la\\u0301" = "entries.first.bot:Bot"')
-    assert read_settings(file).entrants[-1].name == "\u1eccl\xe1"
+    text = '[bots]\na = "random"\n"O\\u0323la\\u0301" = "entries.first.bot:Bot"'
+    game, _ = opened(club, SHORT + text)
+    assert (game.teams[1], game.forfeit) == ("\u1eccl\xe1", None)
 
 
 def test_the_defaults_are_a_contests(club):
-    settings = read_settings(club.write("contest.toml", BOTS))
-    assert (settings.seed, settings.games, settings.terms.limits.think) == (None, 40, 0.1)
-    assert settings.terms.pace.idle_pass > 0
-    assert settings.terms.rules.sign_changes_per_round > 0
+    _, terms = opened(club, '[bots]\na = "random"\nb = "collector"')
+    assert (terms["rules.sign_changes_per_round"], terms["pace.idle_pass"]) == ("8", "10.0")
+    assert (terms["think"], terms["bank"], terms["startup"]) == ("0.1", "3.0", "10.0")
+    assert "1 of 40 games" in (club.out / "index.html").read_text()
 
 
 def test_a_limit_can_be_turned_off(club):
-    text = '[rules]\nsign_changes_per_round = false\n[pace]\nidle_pass = "none"\n' + BOTS
-    terms = read_settings(club.write("contest.toml", text)).terms
-    assert (terms.rules, terms.pace) == (jp.Rules(), jp.Pace())
+    text = '[rules]\nsign_changes_per_round = false\n[pace]\nidle_pass = "none"\n'
+    _, terms = opened(club, text + '[bots]\na = "random"\nb = "collector"')
+    assert terms.keys() == {"think", "bank", "startup", "seed"}
 
 
 def test_a_file_saved_on_windows_reads_the_same(club):
-    file = club.write("contest.toml", BOTS)
-    clean = read_settings(file)
-    file.write_bytes(b"\xef\xbb\xbf" + BOTS.replace("\n", "\r\n").encode())
-    assert read_settings(file) == clean
-    file.write_bytes(BOTS.encode("utf-16"))
+    text = SHORT + BOTS
+    _, clean = opened(club, text)
+    game, terms = opened(club, b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    assert (game.number, terms) == (1, clean)
     with pytest.raises(jp.InvalidValue, match="not UTF-8"):
-        read_settings(file)
+        opened(club, text.encode("utf-16"))
 
 
-def test_reading_the_file_runs_no_entrants_code(club):
+def test_no_entrants_code_runs_in_the_organisers_process(club):
     club.write("entries/first/bot.py", "import os; os.environ['RAN'] = '1'\nclass Bot: pass")
-    read_settings(club.write("contest.toml", BOTS))
+    opened(club, SHORT + BOTS)
     assert "RAN" not in os.environ

@@ -7,12 +7,11 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from textwrap import indent
 
 import psutil
 import pytest
 from support.contests import wait_until
-
-from jackpot.arena.isolation.time_bank import TimeBank, as_limits
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
@@ -25,16 +24,19 @@ def causes(result):
     return [game.forfeit and game.forfeit.cause for game in result.games]
 
 
-def test_the_bank_refills_with_each_wake_but_never_overflows():
-    bank = TimeBank(as_limits(think=1, bank=5, startup=100), None)
-    assert bank.charge(99)
-    bank.open()
-    bank.wakes = 1000
-    assert bank.charge()
-    assert bank.charge(4.5)
-    bank.wakes = 2
-    assert bank.charge(2.4)
-    assert not bank.charge(0.2)
+def test_a_bot_sees_its_bank_drain_and_refill_but_never_overflow(club):
+    club.settings |= {"think": 0.1, "bank": 1, "rules": {"players": 4, "max_moves": 12}}
+    think = f"if self.wakes == 3 and view.seat == 0:\n{indent(spin(0.35), ' ')}"
+    club.add_bot("deep", think, "self.set_bank = lambda seconds: print('bank', seconds)")
+    result = club.run()
+    first_seat = (club.out / "logs/deep.log").read_text().split("==")[1]
+    banks = [float(line[5:]) for line in first_seat.splitlines()[1:]]
+    assert banks[:3] == pytest.approx([1, 1, 1], abs=0.001)
+    assert (max(banks), banks[-1]) == (1, 1)
+    assert 0.6 < banks[3] < 0.85
+    times = {row.name: row.think for row in result.standings}
+    assert times["deep"] > 0.35 / (5 * len(banks))
+    assert times["house"] > 0
 
 
 @pytest.mark.slow

@@ -17,6 +17,12 @@ print(record.final.phase, arena.match(Expert, Collector, games=2).wins)
 """
 USES = {
     "cli": ["jackpot", "watch", "--players", "4"],
+    "arena": [
+        "python",
+        "-c",
+        "import jackpot as jp; ours = jp.bots.Collector; "
+        "jp.arena.match(lambda rng: ours(rng), ours, games=2)",
+    ],
     "rl": ["python", "-c", "import jackpot.rl; jackpot.rl.parallel_env().reset(seed=1)"],
     "testing": [
         "python",
@@ -48,7 +54,7 @@ def test_an_install_plays_a_game_and_names_any_missing_extra(sources, source, ex
     assert run("python", "-c", PLAY).stdout == "over 2\n"
     for name, command in USES.items():
         result = run(*command)
-        if name == extra:
+        if name == extra or (name, extra) == ("arena", "cli"):
             assert result.returncode == 0, result.stderr
         else:
             assert result.returncode == 1

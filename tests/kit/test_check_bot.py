@@ -236,3 +236,12 @@ def test_it_plays_every_size_of_table_and_the_seed_picks_the_later_options():
 def test_a_bad_argument_is_named(arguments, words):
     with pytest.raises(jp.InvalidValue, match=words):
         check_bot(**arguments)
+
+
+def test_a_bot_that_polls_is_told_why_that_is_slow(capsys):
+    class Poller(Collector):
+        def act(self, view, news):
+            return super().act(view, news) or jp.Wait(0)
+
+    check_bot(Poller, games=9)
+    assert capsys.readouterr().err.count("answers Wait(0)") == 1

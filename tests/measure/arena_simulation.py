@@ -1,24 +1,32 @@
-"""Matches with a known true score, to check the arena's intervals and its early stop.
+"""Matches and contests whose truth is known, to check the intervals and the early stop.
 
 ``python tests/measure/arena_simulation.py`` prints the manual's tables.
 """
 
 from collections import Counter
 from functools import cache
-from itertools import product
-from math import comb
+from itertools import combinations, product
+from math import comb, inf
 from random import Random
 from statistics import fmean, median
 
-from jackpot.arena import Verdict, evidence
-from jackpot.arena.round_share import Rounds, share_interval
+from jackpot.arena import Verdict
+from jackpot.arena.statistics import scores
+from jackpot.arena.statistics.ratings import MEAN, ratings
+from jackpot.arena.statistics.scores import Rounds
 
 STRENGTHS = (0.5, 0.55, 0.7, 0.9, 0.97)
 LINKS = (-0.8, 0, 0.5, 1)
 DRAWS = (0, 0.5)
 ROUND_CHANCES = ((0.5,), (0.9,), (0.99,), (0.3, 0.7), (0.99,) * 9 + (0.5,))
+FIELDS = {
+    "close": (1400, 1450, 1500, 1520, 1560, 1600),
+    "ladder": (3086, 2565, 2417, 1912, 1705, 1458, 1298, 1085, 830, 344, -201),
+    "far apart": (3086, 2565, 1705, 1458, 1085, -201),
+}
+"""True ratings. The last two are like those of the shipped bots, with the levels and without."""
 
-covers = cache(evidence.covers)
+covers = cache(scores.covers)
 
 
 def pair_odds(strength, link, draws):
@@ -58,12 +66,16 @@ def early_stops(strength, link, draws, games, runs):
         pairs = [0] * 5
         for outcome in rng.choices(range(5), odds, k=games // 2):
             pairs[outcome] += 1
-            if (verdict := evidence.verdict(pairs, sequential=True)) is not Verdict.UNCLEAR:
+            if (verdict := scores.verdict(pairs, sequential=True)) is not Verdict.UNCLEAR:
                 break
         verdicts[verdict] += 1
-        hits += evidence.covers(pairs, strength, sequential=True)
+        hits += scores.covers(pairs, strength, sequential=True)
         lengths.append(2 * sum(pairs))
-    return {each: verdicts[each] / runs for each in Verdict}, hits / runs, median(lengths)
+    return (
+        {each: verdicts[each] / runs for each in Verdict if each != "drawn"},
+        hits / runs,
+        median(lengths),
+    )
 
 
 def true_round_share(chances):
@@ -89,14 +101,42 @@ def round_coverage(chances, games, runs):
             total = [total[0] + letters[0], total[1] + letters[1]]
         return Rounds(*total)
 
-    intervals = (share_interval(pair() for _ in range(games // 2)) for _ in range(runs))
+    intervals = (
+        scores.round_interval([pair() for _ in range(games // 2)], 14) for _ in range(runs)
+    )
     return fmean(low <= truth <= high for low, high in intervals)
 
 
+def rating_coverage(truth, games, runs, *, hopeless=False):
+    """The share of intervals that hold the truth, and the share of entrants with a rating."""
+    truth = (*truth, min(truth) - 3000) if hopeless else truth
+    rng, held, rated = Random(f"{truth} {games}"), [], []
+    for _ in range(runs):
+        wins = [[0] * len(truth) for _ in truth]
+        for i, j in combinations(range(len(truth)), 2):
+            chance = 1 / (1 + 10 ** ((truth[j] - truth[i]) / 400))
+            wins[i][j] = sum(rng.random() < chance for _ in range(games))
+            wins[j][i] = games - wins[i][j]
+        found = list(zip(ratings(wins), truth, strict=True))
+        shift = MEAN - fmean([true for rating, true in found if rating.value is not None] or truth)
+        for (value, low, high), true in found:
+            rated.append(value is not None)
+            if (low, high) != (None, None):
+                held.append((low or -inf) <= true + shift <= (high or inf))
+    return fmean(held), fmean(rated)
+
+
+def print_rating_coverage():
+    print("field, hopeless entrant: coverage (share rated) at 20, 40 and 200 games a pairing")
+    for (name, truth), hopeless in product(FIELDS.items(), (False, True)):
+        cells = (rating_coverage(truth, n, 500, hopeless=hopeless) for n in (20, 40, 200))
+        print(name, hopeless, *(f"{held:.1%} ({rated:.0%})" for held, rated in cells), flush=True)
+
+
 def print_round_coverage():
-    print("a pair's chances of winning a round: coverage at 10, 50 and 200 games")
+    print("a pair's chances of winning a round: coverage at 10, 20, 50 and 200 games")
     for chances in ROUND_CHANCES:
-        shares = (f"{round_coverage(chances, games, 2000):.1%}" for games in (10, 50, 200))
+        shares = (f"{round_coverage(chances, games, 500):.1%}" for games in (10, 20, 50, 200))
         print(f"{chances}: {'  '.join(shares)}", flush=True)
 
 
@@ -122,3 +162,4 @@ if __name__ == "__main__":
     print_coverage()
     print_early_stops()
     print_round_coverage()
+    print_rating_coverage()

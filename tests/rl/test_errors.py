@@ -8,7 +8,6 @@ from support.learning import FOUR, Fragile
 
 import jackpot as jp
 from jackpot import arena, codec, rl, testing
-from jackpot.arena.isolation.failures import Cause
 from jackpot.bots import Collector
 
 
@@ -27,7 +26,7 @@ def one_of_each():
         caught(jp.apply, state, jp.Pass(0, state.hands[1][0]), 1),
         caught(jp.play, FOUR, [Fragile, Collector] * 2, seed=0),
         caught(arena.match, Fragile, Collector, games=2, rules=FOUR),
-        arena.ProgramError(Cause.EXIT, "ended", "goodbye"),
+        arena.ProgramError("The program ended"),
         testing.BrokenRule("D1: a card is missing"),
     ]
 

@@ -1,6 +1,6 @@
-"""A round robin between strangers' bots, kept in a folder.
+"""A round robin between many people's bots, kept in a folder.
 
-`settings` reads the contest's file, and `sources` finds each entrant's files. `running` asks the
-`folder` which games it lacks, has `games` play them, and hands each to the folder as it ends.
-`ratings` and `page` then make the leaderboard.
+`settings` and `entries` read the contest's file. `versions` says which of the `folder`'s games were
+played by today's entrants under today's terms. `running` has `games` play the rest, and hands each
+to the folder. `standings` then ranks the entrants.
 """

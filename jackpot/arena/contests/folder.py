@@ -1,24 +1,32 @@
 """A contest's folder. Whenever a run is killed, what it leaves can be resumed.
 
-A game's record is written whole, and then its line is appended, so a game is either there or will
-be played again. Nothing is ever deleted from the list of games but a torn last line.
+A game's record is written out of sight, then its line is appended, and only then does the record
+move into ``records``. So a game is either there or will be played again, and a record, which holds
+its seed, is never published for a game that is still to be played. Nothing is ever deleted from the
+list of games but a torn last line.
 """
 
 import os
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from jackpot import review
 from jackpot.arena.contests import stored
 from jackpot.arena.contests.stored import Index, StoredGame, id_of
-from jackpot.arena.files import replace_file
+from jackpot.arena.files import DRAFTS, replace_file
+from jackpot.arena.report.results import ContestGame
 from jackpot.engine.chance import as_seed
 from jackpot.errors import DecodeError, InvalidValue, JackpotError
+from jackpot.record import Record
 
 INDEX, GAMES, SEED, LOCK = "contest.json", "games.jsonl", "seed.secret", "contest.lock"
 PAGE, RECORDS, REPLAYS, LOGS = "index.html", "records", "replays", "logs"
-CONTENTS = (INDEX, GAMES, SEED, LOCK, PAGE, RECORDS, REPLAYS, LOGS)
+PENDING = "pending"
+CONTENTS = (INDEX, GAMES, SEED, LOCK, PAGE, RECORDS, REPLAYS, LOGS, PENDING)
 
 LARGEST_LOG = 1_000_000
 _LARGEST_INDEX = 200_000_000
@@ -30,15 +38,22 @@ class Folder:
     """An open folder, which no other run can open until it is closed."""
 
     def __init__(self, path: Path) -> None:
+        import filelock
+
         if path.exists() and not path.is_dir():
             raise InvalidValue(f"a contest's results need a folder, but {path} is a file")
         self.path = path.resolve()
-        self._refuse_strangers()
+        self.page = self.path / PAGE
+        self._check_is_ours()
         self.path.mkdir(parents=True, exist_ok=True)
-        self._unlock = _lock(self.path / LOCK)
+        self._lock = filelock.FileLock(self.path / LOCK, timeout=0)
+        try:
+            self._lock.acquire()
+        except filelock.Timeout:
+            raise JackpotError(f"another run is using {self.path}") from None
 
     def close(self) -> None:
-        self._unlock()
+        self._lock.release()
 
     def secret_seed(self) -> int:
         """The folder's own seed, which is drawn the first time."""
@@ -67,7 +82,15 @@ class Folder:
         replace_file(self.path / INDEX, stored.index_bytes(index))
 
     def read_games(self) -> list[StoredGame]:
-        """Every game, after mending a last line that a crash cut short."""
+        """Every game, after mending what a crash left half done."""
+        games = self._read_lines()
+        if games and self._pending(games[-1]).exists():
+            self._publish_record(games[-1])
+        for draft in *self.path.glob(f"{PENDING}/*"), *self.path.glob(f"{RECORDS}/*/{DRAFTS}"):
+            draft.unlink()
+        return games
+
+    def _read_lines(self) -> list[StoredGame]:
         games, file = [], self.path / GAMES
         with file.open("a+b") as lines:
             lines.seek(0)
@@ -87,13 +110,13 @@ class Folder:
         return games
 
     def add_game(self, game: StoredGame, record: str) -> None:
-        file = self.record_of(game)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(file, record.encode())
+        (self.path / PENDING).mkdir(mode=0o700, exist_ok=True)
+        replace_file(self._pending(game), record.encode())
         with (self.path / GAMES).open("ab") as lines:
             lines.write(stored.game_line(game))
             lines.flush()
             os.fsync(lines.fileno())
+        self._publish_record(game)
 
     def add_to_log(self, name: str, text: bytes) -> None:
         """Append to an entrant's log. One that is full loses its older half."""
@@ -107,11 +130,41 @@ class Folder:
                 log.write(text)
 
     def record_of(self, game: StoredGame) -> Path:
-        sides = sorted(zip(game.teams, game.editions, strict=True))
+        sides = sorted(zip(game.teams, game.versions, strict=True))
         pairing = "-".join([*(_slug(name) for name, _ in sides), id_of([game.terms, sides])[:10]])
         return self.path / RECORDS / pairing / f"{game.number}.jsonl"
 
-    def _refuse_strangers(self) -> None:
+    def write_replays(self, games: Iterable[ContestGame], each: int) -> None:
+        """Give a page to each pairing's first games, and to as many of its forfeits."""
+        forfeits: Counter[Path] = Counter()
+        for game in games:
+            forfeits[game.record.parent] += game.forfeit is not None
+            is_due = game.number < each or (game.forfeit and forfeits[game.record.parent] <= each)
+            if is_due and not (page := _replay_of(game.record)).exists():
+                with suppress(FileNotFoundError, DecodeError):  # It counts even with no record.
+                    text = review.html(Record.loads(game.record.read_bytes()), review.ALL)
+                    page.parent.mkdir(parents=True, exist_ok=True)
+                    replace_file(page, text.encode())
+
+    def links_of(self, game: ContestGame) -> Iterator[tuple[str, str]]:
+        """What the leaderboard calls each of a game's files, and its address from there."""
+        for word, file in ("replay", _replay_of(game.record)), ("record", game.record):
+            if file.exists():
+                yield word, file.relative_to(self.path).as_posix()
+
+    def write_page(self, text: str) -> None:
+        replace_file(self.page, text.encode(errors="replace"))
+
+    def _pending(self, game: StoredGame) -> Path:
+        return self.path / PENDING / id_of([game.terms, game.versions, game.number, game.attempt])
+
+    def _publish_record(self, game: StoredGame) -> None:
+        file = self.record_of(game)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        _replay_of(file).unlink(missing_ok=True)  # The game may have been played before.
+        self._pending(game).replace(file)
+
+    def _check_is_ours(self) -> None:
         taken = [name for name in (PAGE, GAMES) if (self.path / name).exists()]
         if taken and not (self.path / INDEX).exists():
             raise InvalidValue(
@@ -120,28 +173,9 @@ class Folder:
             )
 
 
-def replay_of(record: Path) -> Path:
+def _replay_of(record: Path) -> Path:
     """Where the replay page of a record is, if it has one."""
     return record.parents[2] / REPLAYS / record.parent.name / f"{record.stem}.html"
-
-
-def _lock(file: Path) -> Callable[[], None]:
-    """SQLite's lock works on every system, and goes with its process however that ends."""
-    import sqlite3  # Some builds of Python lack it, and a match must not need it.
-
-    try:
-        lock = sqlite3.connect(file, timeout=0, isolation_level=None)
-    except sqlite3.Error as error:
-        raise JackpotError(f"cannot write {file}: {error}") from None
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        lock.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise JackpotError(f"another run is using {file.parent}") from None
-        raise JackpotError(f"cannot lock {file}: {error}") from None
-    return lock.close
 
 
 def _slug(name: str) -> str:

@@ -1,142 +1,129 @@
-"""Playing one game of a contest, in whichever process or machine it is sent to."""
+"""One game of a contest, on the machine that plays it: its result, and any forfeit's cause."""
 
-from functools import partial
-from itertools import cycle, islice
-from random import Random
-from uuid import UUID, uuid4
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from urllib.parse import quote
 
 import attrs
 
-from jackpot.arena.contests.entrants import Entrant, Player
-from jackpot.arena.contests.forfeits import as_forfeit
-from jackpot.arena.contests.results import Forfeit
-from jackpot.arena.contests.settings import Terms
-from jackpot.arena.contests.sources import Manifest, Sources
-from jackpot.arena.isolation.failures import Cause
-from jackpot.arena.isolation.programs import Command
-from jackpot.arena.isolation.seats import ProgramBot, PythonBot
-from jackpot.errors import InvalidValue, JackpotError
-from jackpot.hosting.failure import BotError
-from jackpot.hosting.virtual import play
-from jackpot.model.seats import TEAMS, seating, team_of
-from jackpot.record import Record
+from jackpot.arena.entrants import Entrant
+from jackpot.arena.entrants.sources import Manifest
+from jackpot.arena.errors import Cause
+from jackpot.arena.fixtures import Failure, Fixture, Thinking, play_fixture
+from jackpot.arena.report.results import Forfeit
+from jackpot.model.seats import team_of
 
-# The statuses of a process that someone else ended, or the system for want of memory.
-_KILLED = (None, -1, -2, -9, -15)  # With its keeper, or by SIGHUP, SIGINT, SIGKILL or SIGTERM.
+_PYTHONS_ORDER = "most recent call last"
+_DUMP = re.compile(r"(?s).*^(?:Current thread 0x|Traceback \()", re.M)
+_FILE_IS_MISSING = re.compile(
+    r"FileNotFound|PermissionError|ModuleNotFound|Cannot find module|No such file|Permission denied"
+)
+_LONGEST_CODE = 200
+_LONGEST_MESSAGE = 500  # The bot has a hand in it, and the folder's lines have a limit.
 
 
 @attrs.frozen(kw_only=True)
-class Fixture:
-    """A game to play. It is one opaque argument, since Dask looks inside tuples."""
+class NotPlayed:
+    """A game that this machine failed, through no fault of a bot's."""
 
-    teams: tuple[Entrant, Entrant]
-    sources: tuple[Sources, Sources]
-    number: int
-    terms: Terms
-    event: str
-    seed: int = attrs.field(repr=False)
-    # Dask merges equal calls, so without this one contest could cancel another's work.
-    identity: UUID = attrs.field(factory=uuid4)
+    name: str
+    """The entrant that it could not run."""
+    problem: str
 
 
 @attrs.frozen(kw_only=True)
-class Report:
+class Judged:
     """What comes back of a game."""
 
     winner: str | None
     letters: tuple[int, int]
     forfeit: Forfeit | None
+    thinking: tuple[Thinking, ...]
     record: str
-    output: tuple[bytes, ...]
+    output: Mapping[int, bytes]
     """What each seat printed."""
     manifests: tuple[Manifest, ...]
     """Each team's files as the game ended, on the machine that played it."""
-    killed: bool
-    """Whether it was forfeited by a process that was killed, perhaps for no fault of its own."""
 
 
-def play_game(fixture: Fixture) -> Report:
-    """Play a game. If a bot's process is killed, it takes a second time to count against it."""
-    for entrant in fixture.teams:
-        for player in entrant.side:
-            _check_reachable(entrant, player)
-    report = _Game(fixture).play()
-    return _Game(fixture).play() if report.killed else report
+def play_and_judge(fixture: Fixture) -> Judged | NotPlayed:
+    """Play a game. A bot that stops it forfeits."""
+    played = play_fixture(fixture)
+    record, failure, forfeit = played.record, played.failure, None
+    winner = record.final.winner
+    if failure is not None:
+        team = team_of(failure.error.seat)
+        if (cause := _cause_of(failure)) is None:
+            return NotPlayed(name=fixture.teams[team].name, problem=failure.problem)
+        forfeit, winner = _as_forfeit(failure, cause, fixture.teams[team]), team.other
+        # Or its replay would stop short, and not say why.
+        event = f"{record.tags['event']}: {forfeit.name} forfeits ({cause})"
+        record = attrs.evolve(record, tags={**record.tags, "event": event})
+    return Judged(
+        winner=None if winner is None else fixture.teams[winner].name,
+        letters=record.final.score,
+        forfeit=forfeit,
+        thinking=played.thinking,
+        record=record.dumps(),
+        output=played.output,
+        manifests=tuple(team.sources.manifest() for team in fixture.teams if team.sources),
+    )
 
 
-def _check_reachable(entrant: Entrant, player: Player) -> None:
-    """A worker that lacks a program or a folder must not turn that into forfeits."""
+def _cause_of(failure: Failure) -> Cause | None:
+    if failure.process is not None:
+        return failure.process.cause
+    if failure.error.answer is not None and failure.error.__cause__ is not None:
+        return Cause.ILLEGAL
+    return Cause.CRASH if failure.trace else Cause.STALL
+
+
+def _as_forfeit(failure: Failure, cause: Cause, entrant: Entrant) -> Forfeit:
+    files = entrant.sources.files() if entrant.sources else {}
+    # A traceback that was printed says more than where ``act`` is, if the bot died of it.
+    last_words = "" if cause in (Cause.ILLEGAL, Cause.STALL) else failure.output
+    advice = ""
+    if _FILE_IS_MISSING.search(last_words):
+        advice = ". It has only its own files: list any others with files = [...]"
+    elif "MemoryError" in last_words:
+        advice = ". It may have needed more than the contest's memory = ..."
+    return Forfeit(
+        name=entrant.name,
+        seat=failure.error.seat,
+        cause=cause,
+        message=failure.problem[: _LONGEST_MESSAGE - len(advice)] + advice,
+        line=_line_in(last_words, files) or _line_in(failure.place_of_act, files),
+        output=failure.output,
+    )
+
+
+def _line_in(text: str, files: Mapping[str, Path]) -> str:
+    """The innermost of an entrant's own lines that a traceback names, in most languages' forms."""
+    if dump := _DUMP.match(text):
+        text = text[dump.end() :]
+    places = list(_places(text, files))
+    if not places:
+        return ""
+    name, number = places[-1 if _PYTHONS_ORDER in text else 0]
     try:
-        if isinstance(player, Command):
-            player.check()
-        elif not player.base.is_dir():
-            raise InvalidValue(f"there is no folder {player.base}.")
-    except InvalidValue as error:
-        raise JackpotError(f"a worker cannot run {entrant.name!r}: {error}") from None
+        lines = files[name].read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    except OSError:
+        lines = []
+    code = "".join(lines[number - 1 : number]).strip()[:_LONGEST_CODE]
+    return f"{name}:{number}: {code}".removesuffix(": ")
 
 
-class _Game:
-    def __init__(self, fixture: Fixture) -> None:
-        self._fixture = fixture
-        self._bots: dict[int, ProgramBot | PythonBot] = {}
+def _places(text: str, files: Mapping[str, Path]) -> Iterator[tuple[str, int]]:
+    """Each file and line that the text names."""
+    spellings = {name: _spellings(name) for name in files}
+    for found in re.finditer(r'(?:", line | line |:)(\d{1,9})', text):
+        named = (name for name, each in spellings.items() if text.endswith(each, 0, found.start()))
+        if name := max(named, key=len, default=None):
+            yield name, int(found[1])
 
-    def play(self) -> Report:
-        fixture, terms = self._fixture, self._fixture.terms
-        seats = terms.rules.players // 2
-        players = seating(*(islice(cycle(team.side), seats) for team in fixture.teams))
-        factories = [partial(self._start, seat, player) for seat, player in enumerate(players)]
-        tags = {f"team {team}": fixture.teams[team].name for team in TEAMS}
-        tags["event"] = fixture.event
-        try:
-            record = play(terms.rules, factories, seed=fixture.seed, pace=terms.pace, tags=tags)
-        except BotError as error:
-            return self._report(error.record, self._forfeit(error))
-        else:
-            return self._report(record, None)
-        finally:
-            self._end_all()
 
-    def _start(self, seat: int, player: Player, rng: Random) -> ProgramBot | PythonBot:
-        limits = self._fixture.terms.limits
-        self._bots[seat] = bot = (
-            ProgramBot(player.words, player.folder, limits)
-            if isinstance(player, Command)
-            else PythonBot(player, limits)
-        )
-        bot.start(rng)
-        return bot
-
-    def _forfeit(self, error: BotError) -> Forfeit:
-        fixture, team = self._fixture, team_of(error.seat)
-        files = fixture.sources[team].files()
-        forfeit = as_forfeit(error, fixture.teams[team].name, self._bots.get(error.seat), files)
-        if forfeit is None:
-            problem = f"{type(error.__cause__).__name__}: {error.__cause__}"
-            raise JackpotError(
-                f"this machine could not play a game: {problem}"
-            ) from error.__cause__
-        return forfeit
-
-    def _end_all(self) -> tuple[bytes, ...]:
-        for bot in self._bots.values():
-            bot.hang_up()
-        return tuple(bot.end().output for bot in self._bots.values())
-
-    def _report(self, record: Record, forfeit: Forfeit | None) -> Report:
-        fixture, end = self._fixture, record.final
-        winner = end.winner if forfeit is None else team_of(forfeit.seat).other
-        output = self._end_all()
-        if forfeit is not None:  # Or its replay would stop short, and not say why.
-            event = f"{fixture.event}: {forfeit.name} forfeits ({forfeit.cause})"
-            record = attrs.evolve(record, tags={**record.tags, "event": event})
-        return Report(
-            winner=None if winner is None else fixture.teams[winner].name,
-            letters=end.score,
-            forfeit=forfeit,
-            record=record.dumps(),
-            output=output,
-            manifests=tuple(sources.manifest() for sources in fixture.sources),
-            killed=forfeit is not None
-            and forfeit.cause is Cause.CRASH
-            and self._bots[forfeit.seat].end().status in _KILLED,
-        )
+def _spellings(name: str) -> tuple[str, ...]:
+    # A dump of a stuck Python spells out what is not ASCII, and Java names no folder.
+    escaped = name.encode("ascii", "backslashreplace").decode()
+    return name, str(Path(name)), escaped, quote(name, errors="replace"), f"({Path(name).name}"

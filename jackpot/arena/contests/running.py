@@ -1,34 +1,36 @@
 """A contest from start to finish."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import closing
-from itertools import combinations, islice
+from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager
+from itertools import combinations
 from os import PathLike
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeAlias
 
-from jackpot.arena.contests.editions import Editions
-from jackpot.arena.contests.entrants import Entrant
-from jackpot.arena.contests.folder import CONTENTS, PAGE, Folder
-from jackpot.arena.contests.games import Fixture, Report, play_game
-from jackpot.arena.contests.page import write_pages
-from jackpot.arena.contests.ratings import standings
-from jackpot.arena.contests.results import ContestGame, ContestResult
+from jackpot.arena.contests.folder import Folder
+from jackpot.arena.contests.games import Judged, NotPlayed, play_and_judge
 from jackpot.arena.contests.settings import Settings, read_settings
-from jackpot.arena.contests.sources import find_sources
+from jackpot.arena.contests.standings import standings
 from jackpot.arena.contests.stored import StoredGame
-from jackpot.arena.isolation import fork_server
+from jackpot.arena.contests.versions import Versions
+from jackpot.arena.errors import require_extra
+from jackpot.arena.fixtures import Fixture
+from jackpot.arena.report.page import leaderboard
+from jackpot.arena.report.results import ContestGame, ContestResult
+from jackpot.arena.scheduling import check_executor, play_in_order
+from jackpot.arena.seats import launcher
+from jackpot.bots.names import suggestion
 from jackpot.engine.chance import derive_seed
 from jackpot.errors import InvalidValue
-from jackpot.model.seats import team_of
+from jackpot.model.seats import Team, team_of
 from jackpot.model.values import show
 
 OnGame: TypeAlias = Callable[[ContestGame], object]
+_Key: TypeAlias = tuple[str, str, int]
+"""A game: its entrants in the order of the alphabet, and its number."""
 
-# An executor does not say how many workers it has, so each game that returns allows one more.
-_FIRST_IN_FLIGHT, _MOST_IN_FLIGHT = 32, 512
 _PAGE_SECONDS = 60
 
 
@@ -38,142 +40,195 @@ def contest(
     *,
     executor: Executor | None = None,
     on_game: OnGame | None = None,
+    retry: str | Collection[str] = (),
 ) -> ContestResult:
     """Play the games that a folder lacks, and write its leaderboard. See :doc:`/contest`.
 
     :param file: The contest's TOML file. Or a dict with the same keys, whose paths start from the
         current folder.
-    :param out: The folder for the results. Each game is saved as it ends, so after Ctrl-C or a
-        crash the same call goes on from there.
+    :param out: The folder for the results. Games are saved one by one, so after Ctrl-C or a crash
+        the same call goes on from there.
     :param executor: Where to play, if not from this thread. The result does not depend on it, and
         it is left open. Workers on other machines need the entrants at the same paths.
     :param on_game: Called with each new game once it is saved, in this thread.
-    :raises ~jackpot.InvalidValue: If a key, value or path is wrong. No game is played.
+    :param retry: An entrant, or several, whose forfeited games are played again, on new deals.
+    :raises ~jackpot.InvalidValue: If a key, value or path is wrong, or this machine cannot confine
+        an entrant. No game is played.
     :raises ~jackpot.DecodeError: If the folder is damaged, or is from a newer release.
 
     >>> from tempfile import TemporaryDirectory
     >>> bots = {"Ada": "collector", "Bisi": "random"}
     >>> with TemporaryDirectory() as out:
     ...     result = contest({"games": 2, "seed": 1, "rules": {"players": 4}, "bots": bots}, out)
-    >>> [(each.name, each.wins) for each in result.standings]
-    [('Ada', 2), ('Bisi', 0)]
+    >>> [(each.place, each.name, each.points) for each in result.standings]
+    [(1, 'Ada', 2.0), (2, 'Bisi', 0.0)]
     """
-    if executor is not None and not isinstance(executor, Executor):
-        hint = ": use its get_executor()" if hasattr(executor, "get_executor") else ""
-        raise InvalidValue(
-            f"executor must be a concurrent.futures.Executor, not {show(executor)}{hint}"
-        )
+    check_executor(executor)
     if on_game is not None and not callable(on_game):
         raise InvalidValue(f"on_game must be a function, not {show(on_game)}")
-    if not isinstance(out, str | PathLike):
-        raise InvalidValue(f"out must be a folder's path, not {show(out)}")
-    settings = read_settings(file)
-    with closing(Folder(Path(out))) as folder:
-        run = Run(settings, folder)
+    with open_contest(file, out, retry) as opened:
         try:
-            run.play(executor, on_game)
+            opened.play(executor, on_game)
         finally:
-            result = run.publish()
+            result = opened.publish()
     return result
 
 
-class Run:
+@contextmanager
+def open_contest(
+    file: str | PathLike[str] | Mapping[str, Any],
+    out: str | PathLike[str],
+    retry: str | Collection[str],
+) -> Iterator["Contest"]:
+    """Read a contest's file, and hold its folder."""
+    require_extra("A contest")
+    if not isinstance(out, str | PathLike):
+        raise InvalidValue(f"out must be a folder's path, not {show(out)}")
+    settings = read_settings(file, Path(out).resolve())
+    names = [entry.name for entry in settings.entries]
+    retried = [retry] if isinstance(retry, str) or not isinstance(retry, Collection) else retry
+    for name in retried:
+        if name not in names:
+            hint = suggestion(str(name), names)
+            raise InvalidValue(f"there is no entrant {show(name)} to retry.{hint}")
+    with closing(Folder(Path(out))) as folder:
+        try:
+            yield Contest(settings, folder, retried)
+        finally:
+            launcher.release([None])
+
+
+class Contest:
     """One run of a contest, on an open folder."""
 
-    def __init__(self, settings: Settings, folder: Folder) -> None:
+    def __init__(self, settings: Settings, folder: Folder, retry: Collection[str]) -> None:
         self._settings, self._folder = settings, folder
-        self._entrants = sorted(settings.entrants, key=lambda each: each.name)
-        self._played = 0
-        ours = [folder.path / name for name in CONTENTS] + [*filter(None, [settings.file])]
-        self._sources = find_sources(self._entrants, settings.folder, ours)
+        self._entrants = {each.name: each.entrant for each in settings.entries}
         self._seed = folder.secret_seed() if settings.seed is None else settings.seed
-        self._editions = Editions(folder, self._entrants, self._sources, settings.terms, self._seed)
+        self._versions = Versions(folder, settings.entries, settings.terms, self._seed)
         saved = folder.read_games()
-        self._editions.note_what_is_set_aside(saved)
-        self._games: dict[tuple[str, str, int], ContestGame] = {}
-        for game in saved:
-            if self._editions.counts(game) and game.number < settings.games:
-                self._count(game)
+        self._versions.note_what_is_set_aside(saved)
+        self._games: dict[_Key, StoredGame] = {}
+        for game in sorted(saved, key=lambda each: -each.attempt):
+            if self._versions.counts(game) and game.number < settings.games:
+                self._games.setdefault(_key(game.teams, game.number), game)
+        self._to_retry = {
+            key for key, game in self._games.items() if game.forfeit and game.forfeit.name in retry
+        }
+        self._stopped: dict[str, str] = {}
+        """The entrants that play no more in this run, each with a note that says why."""
+        self._played = 0
 
     @property
     def unplayed(self) -> int:
         size = len(self._entrants)
-        return size * (size - 1) // 2 * self._settings.games - len(self._games)
+        missing = size * (size - 1) // 2 * self._settings.games - len(self._games)
+        return missing + len(self._to_retry)
 
     def play(self, executor: Executor | None, on_game: OnGame | None) -> None:
-        """Play every game that is missing."""
+        """Play every game that is due."""
         published = monotonic()
-        with closing(_reports(self._fixtures(), executor)) as reports:
-            for fixture, report in reports:
-                game = self._save(fixture, report)
-                if game is not None and on_game is not None:
-                    on_game(game)
+        results = play_in_order(play_and_judge, self._fixtures(), self.unplayed, executor)
+        with closing(results):
+            for fixture, result in results:
+                if (game := self._take(fixture, result)) is not None and on_game is not None:
+                    on_game(self._as_shown(game))
                 if monotonic() - published > _PAGE_SECONDS:
                     self.publish()
                     published = monotonic()
 
     def publish(self) -> ContestResult:
-        """Write the leaderboard as it stands."""
-        games = tuple(game for _, game in sorted(self._games.items()))
+        """Write the leaderboard as it stands, and the replays that it lacks."""
+        settings, folder = self._settings, self._folder
+        games = [game for _, game in sorted(self._games.items())]
         result = ContestResult(
-            standings=standings([each.name for each in self._entrants], games),
+            standings=standings(sorted(self._entrants), games, len(settings.terms.rules.letters)),
             played=self._played,
             unplayed=self.unplayed,
-            notes=tuple(self._editions.notes),
-            page=self._folder.path / PAGE,
-            games=games,
+            notes=(*self._versions.notes, *self._stopped.values()),
+            page=folder.page,
+            games=tuple(map(self._as_shown, games)),
         )
-        write_pages(self._settings, result)
+        folder.write_replays(result.games, settings.replays)
+        page = leaderboard(
+            result,
+            title=settings.title,
+            games_each=settings.games,
+            terms=settings.terms,
+            links_of=folder.links_of,
+        )
+        folder.write_page(page)
         return result
 
     def _fixtures(self) -> Iterator[Fixture]:
         """A game of each pairing in turn, so that the standings are fair at any moment."""
         for number in range(self._settings.games):
-            for a, b in combinations(self._entrants, 2):
-                is_due = (a.name, b.name, number) not in self._games
-                if is_due and self._editions.changed.isdisjoint((a.name, b.name)):
+            for a, b in combinations(sorted(self._entrants), 2):
+                is_due = (a, b, number) not in self._games or (a, b, number) in self._to_retry
+                if is_due and self._stopped.keys().isdisjoint((a, b)):
                     yield self._fixture(*((b, a) if number % 2 else (a, b)), number)
 
-    def _fixture(self, a: Entrant, b: Entrant, number: int) -> Fixture:
-        # No two games share a seed: not with the sides swapped, a mended entrant or other rules. So
-        # a record, a replay, or what a bot has seen says nothing of any game that is still to come.
-        editions = self._editions
-        pairing = f"contest {editions.terms} {editions.of(a.name)} {editions.of(b.name)}"
+    def _fixture(self, a: str, b: str, number: int) -> Fixture:
+        # No two games share a seed: not with the sides swapped, a mended entrant, other rules or a
+        # retry. So a record, or what a bot has seen, says nothing of any game still to come.
+        versions = self._versions
+        pairing = f"contest {versions.terms} {versions.of(a)} {versions.of(b)}"
+        if attempt := self._attempt(_key((a, b), number)):
+            pairing += f" attempt {attempt}"
         return Fixture(
-            teams=(a, b),
-            sources=(self._sources[a.name], self._sources[b.name]),
+            teams=(self._entrants[a], self._entrants[b]),
             number=number,
-            terms=self._settings.terms,
-            event=self._settings.title,
             seed=derive_seed(self._seed, pairing, number),
+            terms=self._settings.terms,
+            tags={"team A": a, "team B": b, "event": self._settings.title},
         )
 
-    def _save(self, fixture: Fixture, report: Report) -> ContestGame | None:
-        editions, (a, b) = self._editions, (team.name for team in fixture.teams)
-        for seat, output in enumerate(report.output):
+    def _attempt(self, key: _Key) -> int:
+        return self._games[key].attempt + 1 if key in self._games else 0
+
+    def _take(self, fixture: Fixture, result: Judged | NotPlayed) -> StoredGame | None:
+        """Save a game, unless something has made it worthless."""
+        a, b = (team.name for team in fixture.teams)
+        if isinstance(result, NotPlayed):
+            self._stop(result.name, result.problem)
+            return None
+        for seat, output in result.output.items():
             if output:
-                name, other = (a, b) if team_of(seat) == "A" else (b, a)
+                name, other = (a, b) if team_of(seat) is Team.A else (b, a)
                 heading = f"== Game {fixture.number} against {other}, seat {seat}\n".encode()
                 self._folder.add_to_log(name, heading + output.removesuffix(b"\n") + b"\n")
-        for name, manifest in zip((a, b), report.manifests, strict=True):
-            editions.check(name, manifest)
-        if not editions.changed.isdisjoint((a, b)):
+        changed = False
+        for name, manifest in zip((a, b), result.manifests, strict=True):
+            if changes := self._versions.changes(name, manifest):
+                self._stop(name, f"changed during the run, or differs on a worker ({changes})")
+                changed = True
+        if changed:
             return None
+        key, (first, second) = _key((a, b), fixture.number), result.thinking
         game = StoredGame(
-            terms=editions.terms,
-            editions=(editions.of(a), editions.of(b)),
+            terms=self._versions.terms,
+            versions=(self._versions.of(a), self._versions.of(b)),
             teams=(a, b),
             number=fixture.number,
-            winner=report.winner,
-            letters=report.letters,
-            forfeit=report.forfeit,
+            attempt=self._attempt(key),
+            winner=result.winner,
+            letters=result.letters,
+            forfeit=result.forfeit,
+            seconds=(round(first.seconds, 6), round(second.seconds, 6)),
+            wakes=(first.wakes, second.wakes),
         )
-        self._folder.add_game(game, report.record)
+        self._folder.add_game(game, result.record)
+        self._games[key] = game
+        self._to_retry.discard(key)
         self._played += 1
-        return self._count(game)
+        return game
 
-    def _count(self, game: StoredGame) -> ContestGame:
-        counted = ContestGame(
+    def _stop(self, name: str, problem: str) -> None:
+        note = f"{name} {problem.rstrip('.')}. That is no forfeit: the next run plays its games."
+        self._stopped.setdefault(name, note)
+
+    def _as_shown(self, game: StoredGame) -> ContestGame:
+        return ContestGame(
             teams=game.teams,
             number=game.number,
             winner=game.winner,
@@ -181,30 +236,7 @@ class Run:
             forfeit=game.forfeit,
             record=self._folder.record_of(game),
         )
-        return self._games.setdefault((min(game.teams), max(game.teams), game.number), counted)
 
 
-def _reports(
-    fixtures: Iterator[Fixture], executor: Executor | None
-) -> Generator[tuple[Fixture, Report], None, None]:
-    """Each game as it ends. Closing the generator cancels those that have not begun."""
-    flying: dict[Future[Report], Fixture] = {}
-    try:
-        if executor is None:
-            yield from ((fixture, play_game(fixture)) for fixture in fixtures)
-            return
-        allowed = _FIRST_IN_FLIGHT
-        while True:
-            for fixture in islice(fixtures, allowed - len(flying)):
-                flying[executor.submit(play_game, fixture)] = fixture
-            if not flying:
-                return
-            done = wait(flying, return_when=FIRST_COMPLETED).done
-            # Finished games are saved before a worker's failure ends the run.
-            for future in sorted(done, key=lambda each: each.exception() is not None):
-                yield flying.pop(future), future.result()
-                allowed = min(allowed + 1, _MOST_IN_FLIGHT)
-    finally:
-        for future in reversed(flying):
-            future.cancel()
-        fork_server.stop()
+def _key(teams: tuple[str, str], number: int) -> _Key:
+    return min(teams), max(teams), number

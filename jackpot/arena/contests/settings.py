@@ -10,9 +10,19 @@ from typing import Any, TypeVar
 
 import attrs
 
-from jackpot.arena.contests.entrants import Entrant, as_entrant, check_keys
-from jackpot.arena.isolation.programs import no_such_path
-from jackpot.arena.isolation.time_bank import Limits, as_limits
+from jackpot.arena.contests.entries import (
+    Entry,
+    as_entry,
+    as_switch,
+    check_keys,
+    has_control_characters,
+)
+from jackpot.arena.contests.folder import CONTENTS
+from jackpot.arena.entrants.commands import no_such_path
+from jackpot.arena.entrants.objects import is_installed
+from jackpot.arena.entrants.sources import places_of
+from jackpot.arena.seats.confinement import why_impossible
+from jackpot.arena.terms import CONTEST_PACE, CONTEST_RULES, Limits, Terms, as_limits, option_names
 from jackpot.errors import InvalidValue
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
@@ -20,35 +30,19 @@ from jackpot.model.values import as_int, int_between, show
 
 Options = TypeVar("Options", Rules, Pace)
 
-RULES = Rules(sign_changes_per_round=8)
-"""A contest's defaults. With no budget, a team could talk freely through its sign changes."""
-PACE = Pace(idle_pass=10)
-"""With no idle pass, a losing bot could stop the game by keeping the fifth card."""
 GAMES = 40
 REPLAYS = 4
 
 _LIMITS = [field.name for field in attrs.fields(Limits)]
-_KEYS = ("title", "games", "seed", "replays", *_LIMITS, "rules", "pace", "bots")
+_KEYS = ("title", "games", "seed", "replays", "trusted", *_LIMITS, "rules", "pace", "bots")
 _MOST_GAMES = 100_000
 _MOST_ENTRANTS = 200
 _LONGEST_TITLE = 200
 _LARGEST_FILE = 1_000_000
-# What people type that is not TOML, and what to type instead.
-_SLIPS = {
-    r"\\": "Write paths with /, not \\.",
-    r"^\s*(?![\w-]+\s*=)\w[^=]*=|^\s*[\w-]*[^\W\x00-\x7f]": "Put such a name in double quotes.",
-    r"=\s*(True|False|None)\b": "Write true or false, in small letters.",
-    r"=\s*(?!true|false)[A-Za-z]": "Put text in double quotes.",
-}
-
-
-@attrs.frozen(kw_only=True)
-class Terms:
-    """The conditions that every game of a contest is played under."""
-
-    rules: Rules
-    pace: Pace
-    limits: Limits
+_HOW_TO_WRITE_TOML = (
+    "Put text, and any name with a space or an accent, in double quotes. Write paths with /, and "
+    "true and false in small letters."
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -56,20 +50,18 @@ class Settings:
     """All that a contest's file says."""
 
     title: str
-    file: Path | None
-    folder: Path
-    """Where paths start from, and commands run."""
     games: int
     replays: int
     seed: int | None = attrs.field(repr=False)
     terms: Terms
-    entrants: tuple[Entrant, ...]
+    entries: tuple[Entry, ...]
 
 
-def read_settings(source: str | PathLike[str] | Mapping[str, Any]) -> Settings:
-    """Check a TOML file, or the dict that one would give."""
+def read_settings(source: str | PathLike[str] | Mapping[str, Any], out: Path) -> Settings:
+    """Check a TOML file, or the dict that one would give. ``out`` is the results' folder."""
+    results = {out / name for name in CONTENTS}
     if isinstance(source, Mapping):
-        return _as_settings(source, None, Path.cwd())
+        return _as_settings(source, Path.cwd(), results)
     if not isinstance(source, str | PathLike):
         raise InvalidValue(f"a contest is a TOML file's path or a dict, not {show(source)}")
     file = Path(source).absolute()
@@ -78,7 +70,7 @@ def read_settings(source: str | PathLike[str] | Mapping[str, Any]) -> Settings:
     if not file.is_file():
         raise no_such_path(str(source), Path.cwd())
     with _within(str(source)):
-        return _as_settings(_read_toml(file), file.resolve(), file.parent.resolve())
+        return _as_settings(_read_toml(file), file.parent.resolve(), {file.resolve(), *results})
 
 
 def _read_toml(file: Path) -> dict[str, Any]:
@@ -95,8 +87,7 @@ def _read_toml(file: Path) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1][:200] if place else ""
         # In ASCII, since the cause is often a curly quote or a space that only looks like one.
         shown = f" The line is {line!a}." if line else ""
-        hint = next((f" {hint}" for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
-        raise InvalidValue(f"not TOML: {error}.{shown}{hint}") from None
+        raise InvalidValue(f"not TOML: {error}.{shown} {_HOW_TO_WRITE_TOML}") from None
 
 
 @contextmanager
@@ -107,7 +98,7 @@ def _within(place: str) -> Iterator[None]:
         raise InvalidValue(f"{place}: {error}") from None
 
 
-def _as_settings(data: Mapping[str, Any], file: Path | None, folder: Path) -> Settings:
+def _as_settings(data: Mapping[str, Any], folder: Path, private: set[Path]) -> Settings:
     _check_places(data)
     check_keys(data, _KEYS)
     games = int_between(data.get("games", GAMES), "games", 2, _MOST_GAMES)
@@ -118,20 +109,28 @@ def _as_settings(data: Mapping[str, Any], file: Path | None, folder: Path) -> Se
     title, seed = data.get("title", "Jackpot contest"), data.get("seed")
     if not isinstance(title, str) or len(title) > _LONGEST_TITLE:
         raise InvalidValue(f"title must be up to {_LONGEST_TITLE} characters, not {show(title)}")
+    if has_control_characters(title):  # As in a title of several lines.
+        title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    trusted = as_switch(data.get("trusted", False), "trusted")
     terms = Terms(
-        rules=_options(data, "rules", RULES),
-        pace=_options(data, "pace", PACE),
+        rules=_options(data, "rules", CONTEST_RULES),
+        pace=_options(data, "pace", CONTEST_PACE),
         limits=as_limits(**{key: data[key] for key in _LIMITS if key in data}),
     )
+    entries = _entries(_table(data, "bots"), folder, terms.rules.players // 2, trusted)
+    confined = [each.name for each in entries if not each.trusted and not each.is_shipped]
+    if confined and (why := why_impossible()):
+        raise InvalidValue(
+            f"this machine cannot confine {show(confined[0])} ({why}), so write trusted = true to "
+            "run entrants with all your own rights."
+        )
     return Settings(
         title=title,
-        file=file,
-        folder=folder,
         games=games,
         replays=int_between(data.get("replays", REPLAYS), "replays", 0, _MOST_GAMES),
         seed=None if seed is None else as_int(seed, "seed", secret=True),
         terms=terms,
-        entrants=_entrants(_table(data, "bots"), folder, terms.rules.players // 2),
+        entries=tuple(_with_its_files(each, entries, private) for each in entries),
     )
 
 
@@ -139,8 +138,8 @@ def _check_places(data: Mapping[str, Any]) -> None:
     """Catch a right key in the wrong table, as when a line is added at the end of the file."""
     top = "above the first [table]"
     homes = dict.fromkeys(_KEYS[:-3], top)
-    homes |= dict.fromkeys(attrs.fields_dict(Rules), "under [rules]")
-    homes |= dict.fromkeys(attrs.fields_dict(Pace), "under [pace]")
+    homes |= dict.fromkeys(option_names(Rules), "under [rules]")
+    homes |= dict.fromkeys(option_names(Pace), "under [pace]")
     tables = {f"under [{name}]": _table(data, name) for name in ("rules", "pace", "bots")}
     for place, table in {top: data, **tables}.items():
         for key, value in table.items():
@@ -159,7 +158,7 @@ def _table(data: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 def _options(data: Mapping[str, Any], name: str, defaults: Options) -> Options:
     table = _table(data, name)
     with _within(f"[{name}]"):
-        check_keys(table, attrs.fields_dict(type(defaults)))
+        check_keys(table, option_names(type(defaults)))
         # TOML has no null. Only an option that is off at an ordinary table can be turned off.
         off = [
             key
@@ -169,14 +168,31 @@ def _options(data: Mapping[str, Any], name: str, defaults: Options) -> Options:
         return attrs.evolve(defaults, **{**table, **dict.fromkeys(off)})
 
 
-def _entrants(table: Mapping[str, Any], folder: Path, seats: int) -> tuple[Entrant, ...]:
-    entrants: list[Entrant] = []
+def _entries(table: Mapping[str, Any], folder: Path, seats: int, trusted: bool) -> list[Entry]:
+    entries: list[Entry] = []
     for name, value in list(table.items())[:_MOST_ENTRANTS]:
         with _within(f"[bots] {show(name)}"):
-            entrant = as_entrant(name, value, folder, seats)
-            if any(other.name == entrant.name for other in entrants):
+            entry = as_entry(name, value, folder, seats, trusted=trusted)
+            if any(other.name == entry.name for other in entries):
                 raise InvalidValue("two entrants have this name")
-            entrants.append(entrant)
+            entries.append(entry)
     if not 2 <= len(table) <= _MOST_ENTRANTS:
         raise InvalidValue(f"[bots] must list 2 to {_MOST_ENTRANTS} entrants, not {len(table)}")
-    return tuple(entrants)
+    return entries
+
+
+def _with_its_files(entry: Entry, entries: list[Entry], private: set[Path]) -> Entry:
+    """An entry with its places settled, now that everyone's are known."""
+    base, places = entry.sources.base, set(entry.sources.places)
+    theirs = {path for other in entries if not other.is_shipped for path in other.sources.places}
+    if not entry.lists_files:
+        places = places_of(places, others={base, *private, *(theirs - places)})
+    # An entrant that is an installed package stays in the runtime, where its rivals may use it too.
+    hidden = {base, *private, *(path for path in theirs if not is_installed(path))}
+    sources = attrs.evolve(
+        entry.sources,
+        places=tuple(sorted(places)),
+        private=frozenset(private),
+        hidden=frozenset(path.resolve() for path in hidden),
+    )
+    return attrs.evolve(entry, sources=sources)

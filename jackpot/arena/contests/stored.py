@@ -1,34 +1,38 @@
 """The saved form of a contest: ``contest.json``, and the lines of ``games.jsonl``.
 
-One version number, in ``contest.json``, covers the whole folder.
+One version number, in ``contest.json``, covers the whole folder. One of format 1 becomes one of
+format 2 when it is opened, but its lines of games stay as they were written.
 """
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
 import attrs
 
-from jackpot.arena.contests.results import Forfeit
-from jackpot.arena.contests.sources import Contents
-from jackpot.arena.isolation.failures import Cause
+from jackpot.arena.entrants.sources import Contents
+from jackpot.arena.errors import Cause
+from jackpot.arena.report.results import Forfeit
 from jackpot.errors import DecodeError
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 _DEPTH = 8
 
 
 @attrs.frozen(kw_only=True)
-class Edition:
+class EntrantVersion:
     """One version of an entrant."""
 
     id: str
     name: str
     definition: str
-    files: dict[str, Contents]
+    files: Mapping[str, Contents]
+    is_exact: bool = False
+    """Whether those are all the files that it could read. In format 1 they were not."""
 
 
 @attrs.frozen(kw_only=True)
@@ -37,22 +41,25 @@ class Index:
 
     terms: dict[str, dict[str, str]] = attrs.field(factory=dict)
     """Each set of rules, pace, limits and seed, by its id. The last is the latest used."""
-    editions: list[Edition] = attrs.field(factory=list)
-    written: list[str] = attrs.field(factory=list)
-    """The files that entrants write as they play, whose changes mean nothing."""
+    entrants: list[EntrantVersion] = attrs.field(factory=list)
 
 
 @attrs.frozen(kw_only=True)
 class StoredGame:
-    """A finished game. It counts only while its terms and both its editions are current."""
+    """A finished game. It counts only while its terms and both its versions are current."""
 
     terms: str
-    editions: tuple[str, str]
+    versions: tuple[str, str]
     teams: tuple[str, str]
     number: int
+    attempt: int = 0
+    """How often it had been forfeited and retried. The last attempt is the one that counts."""
     winner: str | None
     letters: tuple[int, int]
     forfeit: Forfeit | None
+    seconds: tuple[float, float] = (0, 0)
+    """How long each team took over its wakes."""
+    wakes: tuple[int, int] = (0, 0)
 
 
 def id_of(value: object) -> str:
@@ -79,18 +86,28 @@ def read_index(text: bytes, max_size: int) -> Index:
             f"format {version} is newer than this release, which reads format {VERSION}: "
             "upgrade jackpot-rules"
         )
-    if version != VERSION:
-        raise DecodeError(f"version: expected {VERSION}")
+    if version not in range(1, VERSION + 1):
+        raise DecodeError(f"version: expected 1 to {VERSION}")
+    if version == 1:
+        data.pop("written", None)
+        _rename(data, "editions", "entrants")
     return _structure(data, Index)
 
 
 def read_game(line: bytes, max_size: int) -> StoredGame:
-    game = _structure(_parse(line, max_size), StoredGame)
-    if game.winner not in (None, *game.teams) or game.number < 0:
-        raise DecodeError("its winner or its number is impossible")
+    data = _parse(line, max_size)
+    _rename(data, "editions", "versions")
+    game = _structure(data, StoredGame)
+    if game.winner not in (None, *game.teams) or min(game.number, game.attempt, *game.letters) < 0:
+        raise DecodeError("its winner or one of its numbers is impossible")
     if game.forfeit and {game.forfeit.name, game.winner} != set(game.teams):
         raise DecodeError("its forfeit does not fit its winner")
     return game
+
+
+def _rename(data: dict[str, Any], in_format_1: str, now: str) -> None:
+    if in_format_1 in data:
+        data[now] = data.pop(in_format_1)
 
 
 def _parse(text: bytes, max_size: int) -> dict[str, Any]:

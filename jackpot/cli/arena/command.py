@@ -9,23 +9,22 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from jackpot.arena.loading import read_side
-from jackpot.arena.matches import MAX_GAMES, as_games
-from jackpot.arena.matchup import as_side
+from jackpot.arena.entrants.named import check_can_share_a_process, read_side
+from jackpot.arena.matches.matchup import as_side
+from jackpot.arena.matches.running import MAX_GAMES, as_games
+from jackpot.arena.terms import Terms, as_limits
 from jackpot.cli.arena.data import as_data
 from jackpot.cli.arena.one_game import replay_game
 from jackpot.cli.arena.playing import Saving, play_all
 from jackpot.cli.arena.report import as_text
-from jackpot.cli.arena.run import Run
+from jackpot.cli.arena.session import Session
 from jackpot.cli.flags import with_table_flags
+from jackpot.cli.pool import INTERRUPTED, as_jobs, notes_of
 from jackpot.cli.text import printable
 from jackpot.errors import InvalidValue, JackpotError
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.values import MAX_SAFE_INTEGER, int_between
-
-_MAX_JOBS = 61 if sys.platform == "win32" else 256  # Windows has no larger process pools.
-_INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 
 @with_table_flags
@@ -47,13 +46,20 @@ def arena(
     stop_early: Annotated[
         bool, typer.Option("--stop-early", help="Stop as soon as the verdict is clear.")
     ] = False,
+    contest: Annotated[
+        bool, typer.Option("--contest", help="Use a contest's rules, pace, time and memory.")
+    ] = False,
     jobs: Annotated[
-        int, typer.Option(metavar="N", help="Processes to play in. The result is the same.")
-    ] = 1,
+        int | None, typer.Option(metavar="N", help="Games to play at once. One for each core.")
+    ] = None,
+    in_process: Annotated[
+        bool,
+        typer.Option("--in-process", help="Run the bots in this process, to debug or profile."),
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Report in JSON.")] = False,
     save_losses: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Save the first bot's lost games for jackpot replay."),
+        typer.Option(metavar="DIR", help="Save each game that the first bot loses or draws."),
     ] = None,
     pages: Annotated[
         bool, typer.Option("--pages", help="With --save-losses, write a replay page for each too.")
@@ -61,50 +67,56 @@ def arena(
     replay: Annotated[
         int | None, typer.Option(metavar="N", help="Play only game N of the match, and tell it.")
     ] = None,
+    round: Annotated[
+        int | None, typer.Option(metavar="N", help="With --replay, tell only this round, from 1.")
+    ] = None,
     html: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="With --replay, write a page with the bots' notes."),
     ] = None,
 ) -> None:
-    """Find out which bot is better. With more than two, each plays every other.
-
-    Each deal is played twice, so a bot that keeps anything between games makes a verdict worthless.
-    """
+    """Find out which bot is better. With more than two, each plays every other."""
     if len(bots) < 2:
         raise InvalidValue("name at least two bots, as in: jackpot arena mybot:MyBot expert")
     if replay is not None and (len(bots) > 2 or as_json or save_losses):
         raise InvalidValue("--replay tells one game between two bots: no --json or --save-losses")
     if html is not None and replay is None:
         raise InvalidValue("--html needs --replay N. For all losses: --save-losses DIR --pages")
+    if round is not None and replay is None:
+        raise InvalidValue("--round needs --replay N")
     if pages and save_losses is None:
         raise InvalidValue("--pages needs --save-losses DIR. For one game: --replay N --html FILE")
-    int_between(seed, "seed", -MAX_SAFE_INTEGER, MAX_SAFE_INTEGER)
-    int_between(jobs, "jobs", 1, _MAX_JOBS)
+    limits = as_limits() if contest and not in_process else None
+    session = Session(
+        sides=[read_side(text) for text in bots],
+        terms=Terms(rules=rules, pace=pace, limits=limits, in_process=in_process),
+        contest=contest,
+        seed=int_between(seed, "seed", -MAX_SAFE_INTEGER, MAX_SAFE_INTEGER),
+        games=as_games(games),
+        stop_early=stop_early,
+    )
+    for text, side in zip(bots, session.sides, strict=True):
+        as_side(side, text, rules)
+    if in_process:
+        check_can_share_a_process(bot for side in session.sides for bot in side)
+    processes = min(as_jobs(1 if in_process and jobs is None else jobs), games // 2)
     try:
-        run = Run(
-            sides=[read_side(text) for text in bots],
-            rules=rules,
-            pace=pace,
-            seed=seed,
-            games=as_games(games),
-            stop_early=stop_early,
-        )
-        for text, side in zip(bots, run.sides, strict=True):
-            as_side(side, text, rules)
-        if replay is not None:
-            where = replay_game(run, int_between(replay, "replay", 0, MAX_GAMES), html)
+        if replay is None:
+            play_all(session, processes, _saving(save_losses, pages))
         else:
-            where = play_all(run, min(jobs, games // 2), _saving(save_losses, pages))
-            if run.results or run.interrupted:
-                _print(run, as_json)
-        if run.error:
-            raise JackpotError(run.error)
+            replay_game(session, int_between(replay, "replay", 0, MAX_GAMES), round, html)
+    except KeyboardInterrupt as interrupt:
+        session.interrupted = True
+        for note in notes_of(interrupt):
+            print(printable(note), file=sys.stderr)
     except JackpotError as error:
-        raise JackpotError(printable(str(error))) from error
-    if where:
-        print(printable(where), file=sys.stderr)
-    if run.interrupted:
-        raise typer.Exit(_INTERRUPTED)
+        session.error = printable(str(error))
+    if replay is None and (session.results or session.interrupted):
+        _print(session, as_json)
+    if session.error:
+        raise JackpotError(session.error)
+    if session.interrupted:
+        raise typer.Exit(INTERRUPTED)
 
 
 def _saving(folder: Path | None, pages: bool) -> Saving | None:
@@ -116,11 +128,11 @@ def _saving(folder: Path | None, pages: bool) -> Saving | None:
     return Saving(folder=folder, pages=pages)
 
 
-def _print(run: Run, as_json: bool) -> None:
+def _print(session: Session, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(as_data(run)), flush=True)
+        print(json.dumps(as_data(session)), flush=True)
         return
     console = Console(markup=False, emoji=False, highlight=False)
-    for part in as_text(run):
+    for part in as_text(session):
         # Lines are left whole, so that a command can be copied.
         console.print(part, soft_wrap=not isinstance(part, Table))

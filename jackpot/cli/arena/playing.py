@@ -1,109 +1,100 @@
-"""Playing every pairing, in worker processes. No bot's code runs in the command's own process."""
+"""Playing every pairing, and saving the games that the first bot did not win."""
 
-from concurrent.futures import BrokenExecutor
-from contextlib import closing
-from itertools import chain, combinations, repeat
+import re
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing, redirect_stdout
+from itertools import combinations
 from pathlib import Path
 
 import attrs
-from rich.progress import Progress
 
-from jackpot.arena import BotCrash, Game, Interrupted, match
-from jackpot.arena.matchup import Matchup
-from jackpot.arena.pool import Pool
-from jackpot.arena.reruns import page_of, repeats
-from jackpot.cli.arena.failures import crash_message, death_message, stuck_message
-from jackpot.cli.arena.losses import save_loss, save_new
-from jackpot.cli.arena.run import Run
-from jackpot.cli.progress import above_the_bar, progress_bar
-from jackpot.cli.text import printable
+from jackpot import review
+from jackpot.arena import BotCrash, Game, Interrupted
+from jackpot.arena.entrants import NamedBot
+from jackpot.arena.files import add_file
+from jackpot.arena.fixtures import Fixture, play_fixture
+from jackpot.arena.matches.matchup import Matchup
+from jackpot.arena.matches.running import play_match
+from jackpot.arena.scheduling import play_in_order
+from jackpot.cli.arena.session import Session, explained
+from jackpot.cli.pool import workers
+from jackpot.cli.progress import progress_bar
 from jackpot.errors import JackpotError
 from jackpot.record import Record
 
 
 @attrs.frozen(kw_only=True)
 class Saving:
-    """Where the first side's lost games go, and whether each gets a page too."""
+    """Where the first side's lost and drawn games go, and whether each gets a page too."""
 
     folder: Path
     pages: bool
 
 
-def play_all(run: Run, jobs: int, saving: Saving | None) -> str:
-    """Fill in a run's results, up to Ctrl-C or a failure. Gives what to say of a stuck bot."""
-    with progress_bar() as progress, above_the_bar(progress) as output:
-        pool = Pool(jobs, output)
-        try:
-            with closing(pool):
-                pool.start()
-                for bot in chain(*run.sides):
-                    pool.submit(bot.load).result()
-                _Pairings(run=run, pool=pool, progress=progress, saving=saving).play()
-        except KeyboardInterrupt:
-            run.interrupted = True
-            return stuck_message(run, pool.endings)
-        except BrokenExecutor:
-            run.error = printable(death_message(run, pool.endings))
-        except JackpotError as error:
-            run.error = printable(str(error))
-    return ""
+def play_all(session: Session, jobs: int, saving: Saving | None) -> None:
+    """Fill in a session's results, up to Ctrl-C or a failure."""
+    pairings = list(combinations(range(len(session.sides)), 2))
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(sys.stderr))  # What a bot prints is not the report.
+        # A bar would hide a debugger's prompt.
+        bar = progress_bar(session.games * len(pairings), wanted=not session.terms.in_process)
+        advance = stack.enter_context(bar)
+        matchups = [stack.enter_context(closing(session.matchup(*each))) for each in pairings]
+        executor = stack.enter_context(workers(jobs))
+        for (a, b), matchup in zip(pairings, matchups, strict=True):
+            _play(session, a, b, matchup, executor, advance, saving if a == 0 else None)
 
 
-@attrs.frozen(kw_only=True)
-class _Pairings:
-    run: Run
-    pool: Pool
-    progress: Progress
-    saving: Saving | None
+def _play(
+    session: Session,
+    a: int,
+    b: int,
+    matchup: Matchup,
+    executor: Executor | None,
+    advance: Callable[[Game], None],
+    saving: Saving | None,
+) -> None:
+    saved: dict[int, Path] = {}
 
-    def play(self) -> None:
-        pairings = list(combinations(range(len(self.run.sides)), 2))
-        task = self.progress.add_task("Playing", total=self.run.games * len(pairings))
-        for done, (a, b) in enumerate(pairings, 1):
-            self._play_match(a, b)
-            self.progress.update(task, completed=self.run.games * done)
-            if not self.pool.submit(repeats, self.run.results[a, b].games[:2]).result():
-                self.run.unrepeatable.add((a, b))
+    def save(game: Game, record: Record) -> None:
+        assert saving is not None
+        sides = f"{_short(session.sides[a])}-vs-{_short(session.sides[b])}"
+        wanted = saving.folder / f"{sides}-game-{game.number}-team-{game.team}.jsonl"
+        saved[game.number] = add_file(wanted, record.dumps().encode())
+        session.saved.append(saved[game.number])
 
-    def _play_match(self, a: int, b: int) -> None:
-        run = self.run
-        lost: dict[int, Path] = {}
+    try:
+        session.results[a, b] = play_match(
+            matchup,
+            session.games,
+            executor,
+            stop_early=session.stop_early,
+            on_game=advance,
+            on_loss=save if saving else None,
+        )
+    except Interrupted as interrupted:
+        if interrupted.result.games:
+            session.results[a, b] = interrupted.result
+        raise
+    except BotCrash as crash:
+        command = session.replay_command(a, b, crash.number)
+        raise JackpotError(f"{explained(crash)}\nTo see it again: {command}") from crash
+    if saving and saving.pages:
+        fixtures = map(matchup.fixture, saved)
+        for fixture, page in play_in_order(_page_of, fixtures, len(saved), executor):
+            file = saved[fixture.number].with_suffix(".html")
+            session.pages.append(add_file(file, page.encode()))
 
-        def save(game: Game, record: Record) -> None:
-            assert self.saving is not None
-            lost[game.number] = save_loss(
-                self.saving.folder, run.sides[a], run.sides[b], game, record
-            )
-            run.saved.append(lost[game.number])
 
-        try:
-            run.results[a, b] = match(
-                run.sides[a],
-                run.sides[b],
-                games=run.games,
-                rules=run.rules,
-                pace=run.pace,
-                seed=run.seed,
-                executor=self.pool,
-                stop_early=run.stop_early,
-                on_game=lambda _: self.progress.advance(self.progress.task_ids[0]),
-                on_loss=save if self.saving and a == 0 else None,
-            )
-            if self.saving and self.saving.pages:
-                self._save_pages(run.matchup(a, b), lost)
-        except Interrupted as interrupted:
-            if interrupted.result.games:
-                run.results[a, b] = interrupted.result
-            raise
-        except BotCrash as crash:
-            command = run.replay_command(run.names[a], run.names[b], crash.number)
-            raise JackpotError(crash_message(crash, command)) from crash
+def _page_of(fixture: Fixture) -> str:
+    """Play a game again, asking its bots for their notes."""
+    played = play_fixture(fixture, notes=True)
+    return review.html(played.record, review.ALL, notes=played.notes)
 
-    def _save_pages(self, matchup: Matchup, lost: dict[int, Path]) -> None:
-        """Play each lost game again, asking the bots for their notes."""
-        task = self.progress.add_task("Writing pages", total=len(lost))
-        pages = self.pool.map(page_of, repeat(matchup), lost, lost.values())
-        for path, page in zip(lost.values(), pages, strict=True):
-            self.run.pages.append(save_new(path.with_suffix(".html"), page.encode()))
-            self.progress.advance(task)
-        self.progress.remove_task(task)
+
+def _short(side: Sequence[NamedBot]) -> str:
+    """``old/bot.py:MyBot(bait=2)+Expert`` as ``MyBot_bait_2+Expert``, safe on any system."""
+    names = (re.sub(r"\W+", "_", bot.short_name.removesuffix(")")) for bot in side)
+    return "+".join(names).encode()[:80].decode(errors="ignore")

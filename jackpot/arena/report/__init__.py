@@ -1,0 +1,1 @@
+"""How results are shown: one cross table, and a contest's results and page."""

@@ -1,0 +1,1 @@
+"""From games to verdicts, points and ratings. Nothing here plays a game."""
