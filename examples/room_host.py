@@ -142,8 +142,12 @@ class Worker:
         if room is None or cached != stamp:
             query = sa.select(ROOMS.c.stamp, ROOMS.c.snapshot).where(ROOMS.c.name == name)
             stamp, text = db.execute(query).one()
-            room = jp.Room.restore(text, self.bots, reuse=room)
+            room = jp.Room.restore(text, self.bots_for(name), reuse=room)
         return stamp, room
+
+    def bots_for(self, name: str) -> jp.BotFactory:
+        """Override this if your rooms have different bots."""
+        return self.bots
 
     def push(self, name: str) -> None:
         stamp, room = self.cache[name]

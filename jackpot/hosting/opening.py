@@ -61,11 +61,15 @@ def opening_state(
     return state
 
 
-def resume_game(record: Record, bots: BotFactory | Bots | None, pace: Pace | None) -> Runner:
-    """A game as it stood after a record's last action, with new bots."""
+def as_record(record: Record) -> Record:
     if not isinstance(record, Record):
         raise InvalidValue(f"record must be a Record, not a {type(record).__name__}")
-    opening, *log = log_of(record)
+    return record
+
+
+def resume_game(record: Record, bots: BotFactory | Bots | None, pace: Pace | None) -> Runner:
+    """A game as it stood after a record's last action, with new bots."""
+    opening, *log = log_of(as_record(record))
     assert isinstance(opening, Settings)
     pace = (record.pace or Pace()) if pace is None else as_pace(pace)
     history = History(record.start, Settings(opening.tags, opening.pace or pace), record.bot_seats)

@@ -12,7 +12,7 @@ from jackpot.hosting.attendance import Attendance
 from jackpot.hosting.clock import host_ms
 from jackpot.hosting.cursors import Cursor
 from jackpot.hosting.guard import Guard
-from jackpot.hosting.opening import Bots, for_every_seat, opening_state
+from jackpot.hosting.opening import Bots, as_record, for_every_seat, opening_state
 from jackpot.hosting.sitting import Bench, Sitting
 from jackpot.hosting.table import MAX_SNAPSHOT, Table
 from jackpot.model.events import EarlyEnd
@@ -21,10 +21,14 @@ from jackpot.model.rules import Rules
 from jackpot.model.seats import as_seat, as_seats, team_of
 from jackpot.model.tags import Tags, updated
 from jackpot.model.time import MAX_CLOCK, as_duration
+from jackpot.model.values import int_between
+from jackpot.record import Record
 from jackpot.views.reply import Refusal, Reply
 
 if TYPE_CHECKING:
     from jackpot.codec.messages import ClientMessage
+
+_PACE = Pace(idle_pass=20)
 
 
 @final
@@ -60,16 +64,42 @@ class Room:
         bots: BotFactory | Bots | None = None,
         *,
         state: GameState | None = None,
-        pace: Pace = Pace(idle_pass=20),
+        pace: Pace = _PACE,
         grace: SupportsFloat | None = 10,
         tags: Tags | None = None,
     ) -> None:
         state = opening_state(rules, state)
-        seats = as_seats(people, "people", state.rules.players)
-        grace_ms = None if grace is None else delay_ms(as_duration(grace, "grace", 0, MAX_CLOCK))
+        attendance = _attendance(people, state.rules.players, grace)
         bench = Bench(for_every_seat(bots, state.rules.players))
-        table = bench.open_table(state, seats, pace, tags)
-        self._sitting, self._guard = Sitting(table, Attendance(seats, grace_ms), bench), Guard()
+        table = bench.open_table(state, attendance.people, pace, tags)
+        self._sitting, self._guard = Sitting(table, attendance, bench), Guard()
+
+    @classmethod
+    def resume(
+        cls,
+        record: Record,
+        people: Iterable[SupportsIndex],
+        bots: BotFactory | Bots | None = None,
+        *,
+        game: SupportsIndex = 1,
+        pace: Pace | None = None,
+        grace: SupportsFloat | None = 10,
+    ) -> Room:
+        """A room whose game goes on from a record, such as a `Table`'s, at its first message.
+
+        :param game: Which of the room's games that is, from 1.
+        :param pace: Another pace than the record's, or if that has none, than a room's default.
+        """
+        players = as_record(record).start.rules.players
+        attendance = _attendance(people, players, grace)
+        bench = Bench(for_every_seat(bots, players))
+        seated = dict.fromkeys(attendance.people) | bench.for_all_but(attendance.people, players)
+        pace = (record.pace or _PACE) if pace is None else pace
+        table = Table.resume(record, 0, seated, pace=pace, paused=True)
+        room = cls.__new__(cls)
+        room._sitting = Sitting(table, attendance, bench, int_between(game, "game", 1, 10**9))
+        room._guard = Guard()
+        return room
 
     @classmethod
     def restore(
@@ -262,3 +292,11 @@ class Room:
 
     def _seat(self, seat: SupportsIndex | None) -> int | None:
         return None if seat is None else as_seat(seat, self.table.state.rules.players)
+
+
+def _attendance(
+    people: Iterable[SupportsIndex], players: int, grace: SupportsFloat | None
+) -> Attendance:
+    seats = as_seats(people, "people", players)
+    grace_ms = None if grace is None else delay_ms(as_duration(grace, "grace", 0, MAX_CLOCK))
+    return Attendance(seats, grace_ms)

@@ -17,6 +17,7 @@ from jackpot.hosting.guard import Guard
 from jackpot.hosting.lag import is_repeat, why_stale
 from jackpot.hosting.opening import Bots, open_game, resume_game
 from jackpot.hosting.runner import Runner
+from jackpot.hosting.sources import sources_of
 from jackpot.model.actions import Concede, PlayerAction
 from jackpot.model.events import Event
 from jackpot.model.log import Settings, as_key
@@ -97,10 +98,11 @@ class Table:
         bots: BotFactory | Bots | None = None,
         *,
         pace: Pace | None = None,
+        paused: bool = False,
     ) -> Table:
         """Carry on from a record, with the same news, cursors, keys and pace, on any clock.
 
-        Game time goes on from the last action, and is not paused.
+        Game time goes on from the last action: at once, or if ``paused``, at `unpause`.
 
         :param bots: One factory for all the seats that bots were playing, or factories by seat,
             with ``None`` for a seat that a person takes over. New bots get their seats' past news.
@@ -108,7 +110,8 @@ class Table:
         :raises InvalidValue: If ``bots`` leaves out a seat that a bot was playing.
         """
         runner, table = resume_game(record, bots, pace), cls.__new__(cls)
-        table._open(runner, GameClock.tied(host_ms(now), to_ms(runner.history.state.clock)))
+        clock = GameClock.tied(host_ms(now), to_ms(runner.history.state.clock))
+        table._open(runner, attrs.evolve(clock, paused_at=clock.reached) if paused else clock)
         return table
 
     @classmethod
@@ -292,7 +295,8 @@ class Table:
             deal, idle_pass = self._runner.deal_due(), self._runner.idle_pass_due()
             return Frame(
                 view=view,
-                news=self.news(seat, since),
+                news=(news := self.news(seat, since)),
+                sources=sources_of(news, self._history.log),
                 cursor=self.cursor,
                 legal=legal,
                 letters=view.rules.letters,

@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from jackpot.model.actions import PlayerAction
+from jackpot.model.actions import PlayerAction, Source
 from jackpot.model.events import Event
 from jackpot.model.pickling import may_gain_fields
 from jackpot.model.seats import Seat
@@ -40,3 +40,8 @@ class Frame:
     """When the next deal is due, between rounds."""
     idle_pass_at: float | None
     """When the table will pass for the holder, if it is going to."""
+    sources: tuple[Source | None, ...] = ()
+    """For each of ``news``, who acted for its ``seat``, as in `Record.sources`.
+
+    It is ``None`` for an event that shows this client no ``seat``.
+    """

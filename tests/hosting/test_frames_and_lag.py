@@ -36,6 +36,7 @@ def test_a_frame_has_all_that_a_client_draws_in_game_time_and_changes_nothing():
         now=400,
         next_deal_at=None,
         idle_pass_at=22,
+        sources=("person",),
     )
     watcher = table.frame(None, 102)
     assert (watcher.view, watcher.news) == (jp.spectate(table.state), table.news(None))

@@ -11,7 +11,7 @@ FRAME = {"type", "options", "seats", "you", "games", "game"}
 FRAME |= {"rules", "idle_pass", "choosing", "summary", "saved"}
 SEAT = {"name", "team", "next", "person", "away", "claimable", "bot"}
 GAME = {"view", "choices", "news", "since", "cursor", "paused", "now"}
-GAME |= {"next_deal_at", "idle_pass_at", "letters", "bot_seats"}
+GAME |= {"next_deal_at", "idle_pass_at", "letters", "bot_seats", "sources"}
 IN_PLACE_OF = {"stand_in": "{}'s stand-in", "idle": "The table, for {},"}
 
 
