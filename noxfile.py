@@ -11,7 +11,7 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 PACKAGE = ".[cli,rl,testing]"
 EXAMPLE_TESTS = [
     *(f"tests/{folder}" for folder in ("model", "engine", "views")),
-    *(f"tests/kit/test_{name}.py" for name in ("invariants", "event_invariants")),
+    *(f"tests/testing/test_{name}.py" for name in ("invariants", "event_invariants")),
 ]
 
 
@@ -107,7 +107,7 @@ def install_every_way(session: nox.Session) -> None:
 def verify(session: nox.Session) -> None:
     """The property tests, deep and unseeded."""
     install(session, "tests")
-    folders = session.posargs or ["tests/properties", "tests/kit"]
+    folders = session.posargs or ["tests/properties", "tests/testing"]
     session.run("pytest", "-n", "auto", "--hypothesis-profile=deep", *folders)
 
 

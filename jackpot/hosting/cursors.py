@@ -25,7 +25,12 @@ class Cursor(NamedTuple):
     @classmethod
     def latest(cls, game: int, table: Table, status: object) -> Cursor:
         """The cursor of a client that knows all. ``status`` is what changes with no event."""
-        return cls(game, table.cursor, _check(table, table.cursor), crc32(repr(status).encode()))
+        return cls.at(game, table, table.cursor)._replace(status=crc32(repr(status).encode()))
+
+    @classmethod
+    def at(cls, game: int, table: Table, events: int) -> Cursor:
+        """The cursor of a client that has so many of a game's events."""
+        return cls(game, events, _check(table, events), 0)
 
     @classmethod
     def parse(cls, text: object) -> Cursor | None:

@@ -7,9 +7,9 @@ try:
 except ModuleNotFoundError:
     raise _missing_extra("jackpot.testing", "testing") from None
 
-from jackpot.testing.checks import BrokenRule, check_invariants
 from jackpot.testing.contract import check_bot
-from jackpot.testing.hosts.check import check_host
+from jackpot.testing.hosts.check import check_host, check_room_host
+from jackpot.testing.invariants import BrokenRule, check_invariants
 from jackpot.testing.machine import GameMachine
 from jackpot.testing.registry import register_types as _register_types
 from jackpot.testing.strategies import actions, events, observations, records, rules, states
@@ -21,6 +21,7 @@ __all__ = [
     "check_bot",
     "check_host",
     "check_invariants",
+    "check_room_host",
     "events",
     "observations",
     "records",

@@ -15,11 +15,11 @@ from jackpot.model.actions import Action, Concede, Deal, Tick
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.testing.attempts import attempt
-from jackpot.testing.checks import check_invariants
-from jackpot.testing.dice import Dice, rolls
+from jackpot.testing.choices import Choices, choice_bytes
+from jackpot.testing.invariants import check_invariants
 from jackpot.testing.options import any_start
-from jackpot.testing.scenes import Director
 from jackpot.testing.script import Script, action_code
+from jackpot.testing.steering import Steering
 from jackpot.testing.strategies import as_rules_strategy, seeds
 
 
@@ -73,18 +73,18 @@ class GameMachine(RuleBasedStateMachine):
         data = current_build_context().data
         rules, seed = data.draw(as_rules_strategy(self.table_rules)), data.draw(seeds)
         if self.pace is None:
-            self._script = _Reported(self, rules, seed, any_start(Dice(data.draw(rolls))))
+            self._script = _Reported(self, rules, seed, any_start(Choices(data.draw(choice_bytes))))
         else:
             self._script = _Hosted(self, rules, seed, self.pace)
         self.on_open(rules, seed)
 
     # One rule, because Hypothesis leaves some rules out of each run, and a game needs both kinds.
-    @rule(roll=rolls, steered=st.sampled_from((False, False, True)))
-    def _play(self, roll: bytes, steered: bool) -> None:
+    @rule(raw=choice_bytes, steered=st.sampled_from((False, False, True)))
+    def _play(self, raw: bytes, steered: bool) -> None:
         script = self._script
         if steered:
-            Director(script, roll).play()
-        elif step := attempt(script.state, script.now, Dice(roll), legal=None):
+            Steering(script, raw).play()
+        elif step := attempt(script.state, script.now, Choices(raw), legal=None):
             script.offer(*step)
 
 

@@ -15,10 +15,10 @@ from jackpot.model.rules import Rules, as_rules
 from jackpot.model.values import show
 from jackpot.record import Record
 from jackpot.testing.attempts import attempt
-from jackpot.testing.dice import Dice, rolls
+from jackpot.testing.choices import Choices, choice_bytes
 from jackpot.testing.options import any_options, any_start, any_tells
-from jackpot.testing.scenes import Director
 from jackpot.testing.script import Script, action_code
+from jackpot.testing.steering import Steering
 from jackpot.views.redaction import news
 from jackpot.views.view import Observation, observe
 
@@ -26,9 +26,9 @@ T = TypeVar("T")
 
 # Seeds shrink to this one. It deals seat 0 a four, so a shrunk game need not pass cards to get one.
 _PLAINEST_SEED = 24
-_MOST_SCENES = 24
+_MOST_STRETCHES = 24
 # Left alone, most games would stop in play or be over, and few states would be in a beat.
-_LEANINGS = (PLAYING, PLAYING, None, None, None, BEAT, BEAT, BETWEEN_ROUNDS)
+_LIKELY_PHASES = (PLAYING, PLAYING, None, None, None, BEAT, BEAT, BETWEEN_ROUNDS)
 
 seeds = st.integers().map(_PLAINEST_SEED.__add__)
 
@@ -50,7 +50,7 @@ def rules(**options: object) -> st.SearchStrategy[Rules]:
 
 @st.composite
 def _rules(draw: st.DrawFn, given: dict[str, st.SearchStrategy[Any]]) -> Rules:
-    chosen = any_options(draw(rolls))
+    chosen = any_options(draw(choice_bytes))
     return Rules(**chosen | {name: draw(values) for name, values in given.items()})
 
 
@@ -73,7 +73,7 @@ def states(
     :param rules: A `~jackpot.Rules` or a strategy for one. The default is any.
     :param phase: A `~jackpot.Phase` or a strategy for one. The default is any.
     """
-    return scripts(rules, phase, _LEANINGS).map(lambda script: script.state)
+    return scripts(rules, phase, _LIKELY_PHASES).map(lambda script: script.state)
 
 
 def observations(
@@ -86,8 +86,8 @@ def observations(
 
 @st.composite
 def _observations(draw: st.DrawFn, source: st.SearchStrategy[GameState]) -> Observation:
-    dice, state = Dice(draw(rolls)), draw(source)
-    seat = dice.pick(range(state.rules.players))
+    choices, state = Choices(draw(choice_bytes)), draw(source)
+    seat = choices.pick(range(state.rules.players))
     note(f"view = jp.observe(state, {seat})")
     return observe(state, seat)
 
@@ -107,20 +107,20 @@ def events_of_kind(kind: type) -> st.SearchStrategy[Event]:
 
 @st.composite
 def _events(draw: st.DrawFn, options: st.SearchStrategy[Rules], kinds: tuple[type, ...]) -> Event:
-    roll = draw(rolls)
-    dice = Dice(roll)
-    kind = dice.pick(kinds)
-    chosen, start = draw(options), any_start(Dice(roll[::-1]))
-    script = Script(chosen, draw(seeds), start, dealer=_any_dealer(Dice(roll[3:]), chosen))
-    Director(script, roll[4:]).bring_about(kind)
+    raw = draw(choice_bytes)
+    choices = Choices(raw)
+    kind = choices.pick(kinds)
+    chosen, start = draw(options), any_start(Choices(raw[::-1]))
+    script = Script(chosen, draw(seeds), start, dealer=_any_dealer(Choices(raw[3:]), chosen))
+    Steering(script, raw[4:]).bring_about(kind)
     places = [(n, i) for n, state in enumerate(script.states) for i in range(len(state.events))]
     of_kind = [(n, i) for n, i in places if type(script.states[n].events[i]) is kind]
-    length, index = dice.pick(of_kind or places)
+    length, index = choices.pick(of_kind or places)
     script.cut(length)
     event = script.state.events[index]
     # Those in the know are few at a big table, so they are chosen more often.
     insiders = [getattr(event, name) for name in ("seat", "target") if hasattr(event, name)]
-    seat = dice.pick([None, *range(script.state.rules.players), *insiders * 2])
+    seat = choices.pick([None, *range(script.state.rules.players), *insiders * 2])
     note(script)
     note(f"event = jp.news(state, {seat})[{index}]")
     return news(script.state, seat)[index]
@@ -137,26 +137,26 @@ def actions(state: GameState, legal: bool | None = True) -> st.SearchStrategy[tu
     if legal is not None and not isinstance(legal, bool):
         raise InvalidValue(f"legal must be True, False or None, not {show(legal)}")
 
-    def choose(roll: bytes) -> tuple[Action, float]:
-        action, clock = attempt(state, state.clock, Dice(roll), legal) or reject()
+    def choose(raw: bytes) -> tuple[Action, float]:
+        action, clock = attempt(state, state.clock, Choices(raw), legal) or reject()
         note(f"action, clock = {action_code(action)}, {clock}")
         return action, clock
 
-    return rolls.map(choose)
+    return choice_bytes.map(choose)
 
 
 def scripts(
     rules: Rules | st.SearchStrategy[Rules] | None = None,
     phase: Phase | st.SearchStrategy[Phase] | None = None,
-    leanings: tuple[Phase | None, ...] = (None,),
+    likely: tuple[Phase | None, ...] = (None,),
 ) -> st.SearchStrategy[Script]:
-    """Games with every step. They end in `phase`, or else, if they can, in one of `leanings`."""
+    """Games with every step. They end in `phase`, or else, if they can, in one of `likely`."""
     if phase is not None and not isinstance(phase, st.SearchStrategy):
         phase = _as_phase(phase)
     if phase is BEAT and isinstance(rules, Rules) and rules.max_moves == 1:
         raise InvalidValue("no game with max_moves=1 reaches a beat: the call would end it")
     phases = st.none() if phase is None else _strategy(phase).map(_as_phase)
-    return _scripts(as_rules_strategy(rules), phases, leanings)
+    return _scripts(as_rules_strategy(rules), phases, likely)
 
 
 @st.composite
@@ -164,41 +164,41 @@ def _scripts(
     draw: st.DrawFn,
     options: st.SearchStrategy[Rules],
     phases: st.SearchStrategy[Phase | None],
-    leanings: tuple[Phase | None, ...],
+    likely: tuple[Phase | None, ...],
 ) -> Script:
-    phase, roll = draw(phases), draw(rolls)
-    dice = Dice(roll)
-    leaning, chosen = dice.pick(leanings), draw(options)
-    tells, dealer = any_tells(Dice(roll[::-1]), chosen), _any_dealer(Dice(roll[9:]), chosen)
-    script = Script(chosen, draw(seeds), any_start(dice), tells, dealer)
-    for _ in range(_MOST_SCENES):
-        scene = draw(rolls)
-        if not Dice(scene[-1:]).chance(95 if script.steps else 99):
+    phase, raw = draw(phases), draw(choice_bytes)
+    choices = Choices(raw)
+    preferred, chosen = choices.pick(likely), draw(options)
+    tells, dealer = any_tells(Choices(raw[::-1]), chosen), _any_dealer(Choices(raw[9:]), chosen)
+    script = Script(chosen, draw(seeds), any_start(choices), tells, dealer)
+    for _ in range(_MOST_STRETCHES):
+        stretch = draw(choice_bytes)
+        if not Choices(stretch[-1:]).chance(95 if script.steps else 99):
             break
-        Director(script, scene).play()
+        Steering(script, stretch).play()
         if script.state.phase is OVER:
             break
-    # Mostly this keeps the whole game. It lets a failure shrink to the middle of a long scene.
-    script.cut(Dice(roll[10:]).between(0, 10 * len(script.steps)))
-    if aim := phase or leaning:
-        _steer(script, aim, roll)
+    # Mostly this keeps the whole game. It lets a failure shrink to the middle of a long stretch.
+    script.cut(Choices(raw[10:]).between(0, 10 * len(script.steps)))
+    if aim := phase or preferred:
+        _steer(script, aim, raw)
     if phase not in (None, script.state.phase):
         reject()
     note(script)
     return script
 
 
-def _any_dealer(dice: Dice, rules: Rules) -> int:
+def _any_dealer(choices: Choices, rules: Rules) -> int:
     """Seat 0 mostly, and now and then another, as in a rematch."""
-    return dice.pick([*[0] * 2 * rules.players, *range(rules.players)])
+    return choices.pick([*[0] * 2 * rules.players, *range(rules.players)])
 
 
-def _steer(script: Script, phase: Phase, roll: bytes) -> None:
+def _steer(script: Script, phase: Phase, raw: bytes) -> None:
     """End in a phase: by playing on, or else by going back to when the game was last in it."""
-    Director(script, roll).reach(phase)
+    Steering(script, raw).reach(phase)
     lengths = [length for length, state in enumerate(script.states) if state.phase is phase]
     script.cut(max(lengths, default=0))
-    Director(script, roll).reach(phase)
+    Steering(script, raw).reach(phase)
 
 
 def _record(script: Script) -> Record:

@@ -2,7 +2,7 @@
 
 import multiprocessing
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from types import SimpleNamespace
@@ -18,6 +18,7 @@ import jackpot as jp
 from examples.room_host import GAMES, ROOMS, TABLES, Client, Worker, create_tables
 from jackpot import codec
 from jackpot.bots import Collector, Expert
+from jackpot.testing import check_room_host
 
 NOW = 1_798_000_000.125
 POSTGRES = pytest.param("postgresql+psycopg://", marks=pytest.mark.postgres)
@@ -60,6 +61,37 @@ class Visitor(Player):
     def send(self, **parts):
         self.worker.receive(self.client, self.message(**parts))
         return self.replies[-1]
+
+
+def test_it_passes_the_check_for_hosts():
+    worker = Worker("sqlite://")  # In memory, since it saves two thousand times.
+    TABLES.create_all(worker.engine)
+
+    class Served:
+        def __init__(self, room, now):
+            self.now, self.clients, self.sent = now, {}, defaultdict(list)
+            with worker.engine.begin() as db:
+                db.execute(ROOMS.delete())
+            worker.clock, worker.clients = lambda: self.now, {}
+            worker.open("room", room)
+
+        def send(self, seat, text, now):
+            self.now, new = now, Client("room", seat, self.sent[seat].append)
+            worker.receive(self.clients.setdefault(seat, new), text)
+
+        def advance(self, now):
+            self.now = now
+            worker.tick()
+
+        def received(self, seat):
+            return self.sent[seat]
+
+        @property
+        def room(self):
+            return worker.cache["room"][1]
+
+    check_room_host(Served)
+    worker.engine.dispose()
 
 
 def test_what_one_worker_saves_the_other_pushes_once_and_only_when_it_can_be_seen(site):

@@ -10,8 +10,8 @@ from support.properties import edge_times, every_action, ms, plain, share
 
 import jackpot as jp
 from jackpot.testing import GameMachine, check_invariants, records, rules
-from jackpot.testing.scenes import Director
 from jackpot.testing.script import Script
+from jackpot.testing.steering import Steering
 
 
 class Twin:
@@ -84,7 +84,7 @@ def assert_agreed(record):
 def test_they_agree_however_the_stock_runs_out(players, cards_lost):
     options = jp.Rules(players=players, cards_lost=cards_lost, passes_per_player=600)
     script = Script(options, seed=0, start=0)
-    Director(script, bytes(16)).reshuffle()
+    Steering(script, bytes(16)).reshuffle()
     assert type(script.state.events[-1]) is jp.Reshuffled
     twin = Twin(script.states[0])
     for (clock, action), state in zip(script.steps, script.states[1:], strict=True):

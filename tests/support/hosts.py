@@ -1,9 +1,11 @@
-"""Correct servers for `check_host`, each written in a way of its own."""
+"""Correct servers for `check_host` and `check_room_host`, each written in a way of its own."""
 
 import gzip
 import pickle
 from collections import defaultdict
 from contextlib import suppress
+
+import pytest
 
 import jackpot as jp
 from jackpot import codec
@@ -160,12 +162,55 @@ class OnApply:
         missed = [event for state in self.states for event in state.events][seen:]
         caught = {event.target for event in missed if getattr(event, "caught", False)}
         new_round = self.state.deals > 1 and jp.Dealt in map(type, missed)
-        return new_round or (type(action) is jp.Call and action.target in caught)
+        passed = {event.seat for event in missed if type(event) is jp.Passed}
+        late_pass = type(action) is jp.Pass and action.seat in passed | caught
+        return new_round or late_pass or (type(action) is jp.Call and action.target in caught)
 
     def take(self, action, now):
         self.state = jp.apply(self.state, action, now)
         if self.state.events:
             self.states = [*self.states, self.state]
+
+
+class Relay:
+    """Serves a room: a reply to the sender, and an update to whoever has something new."""
+
+    def __init__(self, room, now):
+        self.room, self.cursors, self.sent = room, {}, defaultdict(list)
+
+    def received(self, seat):
+        return self.sent[seat]
+
+    def send(self, seat, text, now):
+        self.tell(seat, self.room.receive(seat, text, now))
+        self.push(now)
+
+    def advance(self, now):
+        self.room.advance(now)
+        self.push(now)
+
+    def push(self, now):
+        for seat, cursor in self.cursors.items():
+            if reply := self.room.update(seat, cursor, now):
+                self.tell(seat, reply)
+
+    def tell(self, seat, reply):
+        self.cursors[seat] = reply.cursor
+        self.sent[seat].append(self.message(seat, reply))
+
+    def message(self, seat, reply):
+        return reply
+
+
+def failure_of(check, host, **options):
+    """The words of a host's failure, once its game has been pasted and has failed too."""
+    with pytest.raises(AssertionError) as caught:
+        check(host, **options)
+    words, _, code = str(caught.value).partition("import jackpot as jp\n")
+    with pytest.raises(type(caught.value.__cause__ or caught.value)):
+        exec(code, {"jp": jp, "factory": host})
+    assert code.count(".send(") - code.count('"cursor":null') <= 14, "the game is short"
+    return " ".join(words.split())
 
 
 def paced(host, pace):

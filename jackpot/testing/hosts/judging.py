@@ -3,185 +3,141 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from copy import copy
-from typing import Any, Protocol, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from jackpot import codec
-from jackpot.engine.opening import new_game
 from jackpot.engine.state import GameState
-from jackpot.model.pace import Pace
-from jackpot.testing.hosts.openings import Opening
-from jackpot.testing.hosts.reference import Game, Step, Trial
+from jackpot.testing.hosts.drivers import Driver
+from jackpot.testing.hosts.reference import Ruling, Stretch, Trial
 
-_FAR_FROM_ZERO = 1000.0
 _CALLS_TO_SHORTEN = 600
 # A host that ticks on every call keeps the same game as a table, but for these.
 _NOT_COMPARED = ("clock", "events")
 
 
-class Host(Protocol):
-    """A server with one table, as `check_host` drives it."""
+class Sent(NamedTuple):
+    """All that one client had been sent, by some point of a game."""
 
-    @property
-    def state(self) -> GameState: ...
-    def send(self, seat: int, action: dict[str, Any], seen: int, now: float, /) -> object: ...
-    def advance(self, now: float, /) -> object: ...
-    def received(self, seat: int | None, /) -> object: ...
-
-
-Factory: TypeAlias = Callable[[GameState, float], Host]
-
-
-@attrs.define
-class Run:
-    """One game as far as a host has played it."""
-
-    opening: Opening
-    steps: list[Step] = attrs.Factory(list)
-    raised: set[int] = attrs.Factory(set)
-    """The places in ``steps`` of refusals that it made by raising."""
+    client: int | None
+    received: object
+    at: float
+    code: list[str]
 
 
 @attrs.define
 class WrongRuling(Exception):
-    """At the last step of a run, the host raised ``error`` or had the wrong state."""
+    """At the driver's last call, the host raised ``error`` or had the wrong state."""
 
     trial: Trial
-    run: Run
+    driver: Driver
+    ruling: Ruling
     error: Exception | None = None
     fields: Mapping[str, tuple[object, object]] = attrs.Factory(dict)
     """Where the states differ: the host's value and the right one, as plain data."""
 
+    @property
+    def at(self) -> float:
+        return self.ruling.incoming.at
 
-@attrs.define
-class Leak(Exception):
-    """The trial's observer was sent different things in two runs."""
+
+@attrs.frozen
+class WrongMessages:
+    """A client was sent different things in two games, or the same where it was owed more."""
 
     trial: Trial
-    runs: list[Run]
-    received: list[object]
+    first: Sent
+    second: Sent
+
+    @property
+    def at(self) -> float:
+        return self.first.at
 
 
-Failure: TypeAlias = WrongRuling | Leak
-
-
-@attrs.define
-class _Look:
-    """What each client had been sent after so many steps."""
-
-    length: int
-    received: dict[int | None, object]
+Failure: TypeAlias = WrongRuling | WrongMessages
 
 
 class Judge:
     """Plays on one factory's hosts, one at a time, so they may share a file or a clock."""
 
-    def __init__(self, factory: Factory, pace: Pace) -> None:
-        self._factory, self._pace = factory, pace
+    def __init__(self, new_driver: Callable[[], Driver]) -> None:
+        self._new_driver = new_driver
         self._calls = 0
-        self.start = _FAR_FROM_ZERO
-        """The host's clock when each game opens."""
-        if self._takes_its_clock_as_game_time():
-            self.start = 0.0
 
     def failure(self, trial: Trial) -> Failure | None:
         """How the host fails a trial, if it does."""
-        runs, clients = [Run(opening) for opening in trial.openings], {trial.observer, None}
-        looks = []
-        for number, (run, game) in enumerate(zip(runs, trial.games(self._pace), strict=True)):
-            try:
-                looks.append(self._play(trial.only(number), run, game, clients))
-            except WrongRuling as wrong:
-                return wrong
-        if len(runs) == 1 or not all(looks):
+        try:
+            sent = [self._play(trial, number, game) for number, game in enumerate(trial.games)]
+        except WrongRuling as wrong:
+            return wrong
+        if len(sent) == 1 or not all(sent):
             return None
-        for pair in zip(*looks, strict=True):
-            for client in (trial.observer, None):
-                first, second = (look.received[client] for look in pair)
-                if first != second:
-                    for run, look in zip(runs, pair, strict=True):
-                        del run.steps[look.length :]
-                    return Leak(attrs.evolve(trial, observer=client), runs, [first, second])
+        if trial.owed:
+            first, second = (each[-1] for each in sent)
+            return (
+                WrongMessages(trial, first, second) if first.received == second.received else None
+            )
+        for first, second in zip(*sent, strict=True):
+            if first.received != second.received:
+                return WrongMessages(attrs.evolve(trial, observer=first.client), first, second)
         return None
 
     def shortened(self, failure: Failure) -> Failure:
         """The same kind of failure, with as few messages and differences as a few tries find."""
+        if failure.trial.owed:  # It is short, and a host may wait for its last message to speak.
+            return failure
         enough = self._calls + _CALLS_TO_SHORTEN
 
-        def fails(trial: Trial) -> bool:
+        def attempt(trial: Trial) -> None:
             nonlocal failure
-            if type(found := self.failure(trial)) is not type(failure) or found is None:
-                return False
-            failure = found
-            return True
+            if (found := self.failure(trial)) and type(found) is type(failure):
+                failure = found
 
-        run = failure.run if isinstance(failure, WrongRuling) else failure.runs[0]
-        fails(failure.trial.until(run.steps[-1].message.at if run.steps else 0))
+        attempt(failure.trial.until(failure.at))
         size = len(failure.trial.turns)
         while size:
             end = len(failure.trial.turns)
             while end > 0 and self._calls < enough:
                 turns, begin = failure.trial.turns, max(end - size, 0)
-                fails(attrs.evolve(failure.trial, turns=turns[:begin] + turns[end:]))
+                attempt(attrs.evolve(failure.trial, turns=turns[:begin] + turns[end:]))
                 end = begin
             size //= 2
-        if isinstance(failure, Leak):
+        if isinstance(failure, WrongMessages):
             for name in ("seed", "hands", "signs"):
                 first, second = failure.trial.openings
                 alike = attrs.evolve(second, **{name: getattr(first, name)})
-                fails(attrs.evolve(failure.trial, openings=(first, alike)))
+                attempt(attrs.evolve(failure.trial, openings=(first, alike)))
         return failure
 
-    def _takes_its_clock_as_game_time(self) -> bool:
-        """A host on `apply` may, where a `Table` starts its own. Its games then open at 0."""
+    def _play(self, trial: Trial, number: int, game: list[Stretch]) -> list[Sent]:
+        """Check every ruling, and note what has been sent whenever the phase has changed."""
+        if not game:
+            return []
+        driver, sent, phase, ruling = self._new_driver(), [], None, game[0][0]
+        clients = dict.fromkeys([trial.observer] if trial.owed else [trial.observer, None])
         try:
-            host = self._factory(new_game(seed=0), self.start)
-            host.advance(self.start)
-            # A table that was never told its start gets to the same time, by idle passes.
-            return host.state.clock == self.start and not host.state.moves
-        except Exception:  # The first trial will meet it again, and has a game to show for it.
-            return False
-
-    def _play(self, trial: Trial, run: Run, game: Game, clients: set[int | None]) -> list[_Look]:
-        """Check every ruling, and look at what has been sent whenever the phase has changed."""
-        looks, phase = [], None
-        try:
-            host = self._factory(run.opening.state(), self.start)
+            driver.open(trial.openings[number])
             for stretch in game:
-                for step in stretch:
-                    self._call(host, step, run)
-                    state = host.state
-                    fields = dict(_differences(state, step.state))
-                    if not fields or _is_same(state, step.if_rolled_back):
+                for ruling in stretch:
+                    self._calls += 1
+                    driver.play(ruling)
+                    state = driver.state
+                    fields = dict(_differences(state, ruling.state))
+                    if not fields or _is_same(state, ruling.if_rolled_back):
                         continue
-                    if _is_same(state, step.as_senders_own):
+                    if _is_same(state, ruling.as_senders_own):
                         return []  # That is safe too, but is not the game that was planned.
-                    raise WrongRuling(trial, run, fields=fields)
+                    raise WrongRuling(trial.only(number), driver, ruling, fields=fields)
                 if stretch is game[-1] or stretch[0].state.phase is not phase:
-                    phase = stretch[0].state.phase
-                    sent = {client: copy(host.received(client)) for client in clients}
-                    looks.append(_Look(len(run.steps), sent))
+                    phase, at = stretch[0].state.phase, ruling.incoming.at
+                    for client in clients:
+                        sent.append(Sent(client, driver.received(client), at, [*driver.code]))
         except WrongRuling:
             raise
         except Exception as error:
-            raise WrongRuling(trial, run, error) from error
-        return looks
-
-    def _call(self, host: Host, step: Step, run: Run) -> None:
-        message, now = step.message, self.start + step.message.at
-        self._calls += 1
-        run.steps.append(step)
-        if message.seat is None:
-            host.advance(now)
-            return
-        try:
-            host.send(message.seat, codec.to_data(message.action), step.seen, now)
-        except Exception:
-            if not step.refused:
-                raise
-            run.raised.add(len(run.steps) - 1)
+            raise WrongRuling(trial.only(number), driver, ruling, error) from error
+        return sent
 
 
 def _differences(state: object, right: GameState) -> Iterator[tuple[str, tuple[object, object]]]:
@@ -194,5 +150,5 @@ def _differences(state: object, right: GameState) -> Iterator[tuple[str, tuple[o
                 yield name, (has.get(name), should[name])
 
 
-def _is_same(state: GameState, allowed: GameState | None) -> bool:
+def _is_same(state: object, allowed: GameState | None) -> bool:
     return allowed is not None and not any(_differences(state, allowed))

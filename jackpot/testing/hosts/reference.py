@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import takewhile
 from math import ceil
 from typing import TypeAlias
@@ -11,6 +12,7 @@ import attrs
 from jackpot.engine.reducer import apply, refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import IllegalAction, Reason
+from jackpot.hosting.cursors import Cursor
 from jackpot.hosting.table import Table
 from jackpot.model.actions import Action, PlayerAction
 from jackpot.model.pace import Pace
@@ -23,7 +25,7 @@ INSTANT = 0.125
 
 
 @attrs.frozen
-class Message:
+class Incoming:
     """What a client sends, in game time. With no ``seat``, it is only the host's timer."""
 
     at: float
@@ -33,14 +35,17 @@ class Message:
     """How many of the latest events the sender has not seen."""
     before_timer: bool = False
     """Whether it comes just before a timer that is due at the same time."""
+    of_conceding: bool = False
+    """For a room: the seat's request to concede, or with no seat the timer when that lapses."""
 
 
 @attrs.frozen
-class Step:
+class Ruling:
     """One call of the host, and what the reference made of it."""
 
-    message: Message
-    seen: int
+    incoming: Incoming
+    seen: Cursor
+    """What the sender had seen."""
     refused: Reason | None
     known: object
     """All that the observer may learn from it, or ``None`` if not even that it happened."""
@@ -51,8 +56,8 @@ class Step:
     """For an action in another seat's name: the state if the host put in the sender's instead."""
 
 
-Game: TypeAlias = list[list[Step]]
-"""Steps in stretches, each of which begins with the only one that the observer can notice."""
+Stretch: TypeAlias = list[Ruling]
+"""A call that the observer can notice, and those after it that it cannot."""
 
 
 class Reference:
@@ -60,10 +65,10 @@ class Reference:
 
     def __init__(self, opening: Opening, pace: Pace, observer: int | None) -> None:
         self.table = Table(state=opening.state(), pace=pace)
-        self.steps: list[Step] = []
+        self.rulings: list[Ruling] = []
         self._now: float | None = None
         self._observer = observer
-        self._call(Message(0.0))
+        self._call(Incoming(0.0))
 
     @property
     def due(self) -> float | None:
@@ -71,19 +76,23 @@ class Reference:
         wakeup = self.table.next_wakeup
         return None if wakeup is None else ceil(wakeup / INSTANT) * INSTANT
 
-    def play(self, message: Message) -> None:
+    def play(self, message: Incoming) -> None:
         while (due := self.due) is not None and due <= message.at:
             if due == message.at and message.before_timer:
                 break
-            self._call(Message(due))
+            self._call(Incoming(due))
         if self.table.state.phase is OVER:  # A host may now close the table, or start another game.
+            return
+        if message.of_conceding:  # It changes no game, and is always the other team's.
+            seen, state = Cursor.at(1, self.table, self.table.cursor), self.table.state
+            self.rulings.append(Ruling(message, seen, None, None, state, None, None))
             return
         if message.seat is not None:
             self._call(message)
         if self._now != message.at:
-            self._call(Message(message.at))
+            self._call(Incoming(message.at))
 
-    def _call(self, message: Message) -> None:
+    def _call(self, message: Incoming) -> None:
         table, at, seat, action = self.table, message.at, message.seat, message.action
         seen, refused, caught_up = max(table.cursor - message.lag, 0), None, self._now == at
         since, before = table.cursor, table.state
@@ -101,10 +110,11 @@ class Reference:
             own = None if refusal(table.state, action, at) else apply(table.state, action, at)
         known = self._known(message, refused, caught_up, since)
         rolled_back = before if refused and not caught_up else None
-        self.steps.append(Step(message, seen, refused, known, table.state, rolled_back, own))
+        cursor = Cursor.at(1, table, seen)
+        self.rulings.append(Ruling(message, cursor, refused, known, table.state, rolled_back, own))
 
     def _known(
-        self, message: Message, refused: Reason | None, caught_up: bool, since: int
+        self, message: Incoming, refused: Reason | None, caught_up: bool, since: int
     ) -> object:
         client, state = self._observer, self.table.state
         own = client is not None and message.seat == client
@@ -120,41 +130,48 @@ class Trial:
     """One game, or two that the ``observer`` should not be able to tell apart."""
 
     openings: tuple[Opening, ...]
-    turns: tuple[tuple[Message | None, ...], ...]
+    turns: tuple[tuple[Incoming | None, ...], ...]
     """The messages, side by side. One game may have a refused attempt where the other has none."""
     observer: int | None
+    pace: Pace
+    owed: str = ""
+    """If it must tell them apart after all: what they differ in, which it needs to know."""
 
     def only(self, number: int) -> Trial:
         """One of the games, by itself."""
         turns = tuple((turn[number],) for turn in self.turns if turn[number])
-        return Trial((self.openings[number],), turns, self.observer)
+        return Trial((self.openings[number],), turns, self.observer, self.pace)
 
     def until(self, at: float) -> Trial:
         """The games up to a time."""
         turns = [turn for turn in self.turns if all(sent.at <= at for sent in filter(None, turn))]
         return attrs.evolve(self, turns=tuple(turns))
 
-    def games(self, pace: Pace) -> list[Game]:
-        """The steps to play. Two games stop short of their end, and of any visible difference."""
-        games = [self._game(number, pace) for number in range(len(self.openings))]
+    @cached_property
+    def games(self) -> list[list[Stretch]]:
+        """The calls to make. Two games stop short of their end, and of any visible difference."""
+        games = [self._game(number) for number in range(len(self.openings))]
         if len(games) == 1:
             return games
+        if self.owed:  # A quick enough idle pass leaves them with no difference to be told of.
+            first, second = (game[-1][0].known for game in games)
+            return games if first != second else games[:1]
         alike = list(takewhile(_alike, zip(*games, strict=False)))
         return [game[: len(alike)] for game in games]
 
-    def _game(self, number: int, pace: Pace) -> Game:
-        reference = Reference(self.openings[number], pace, self.observer)
+    def _game(self, number: int) -> list[Stretch]:
+        reference = Reference(self.openings[number], self.pace, self.observer)
         for turn in self.turns:
             if message := turn[number]:
                 reference.play(message)
-        game: Game = []
-        for step in reference.steps:
-            if step.known is not None:
+        game: list[Stretch] = []
+        for ruling in reference.rulings:
+            if ruling.known is not None:
                 game.append([])
-            game[-1].append(step)
+            game[-1].append(ruling)
         return game
 
 
-def _alike(stretches: tuple[list[Step], ...]) -> bool:
+def _alike(stretches: tuple[Stretch, ...]) -> bool:
     first, second = (stretch[0] for stretch in stretches)
     return first.known == second.known and first.state.phase is not OVER

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from textwrap import fill
 
-from jackpot import codec
 from jackpot.errors import Reason
 from jackpot.model.actions import Call, Pass, SetSign
-from jackpot.model.pace import Pace
-from jackpot.testing.hosts.judging import Leak, Run, WrongRuling
+from jackpot.testing.hosts.judging import Failure, WrongMessages, WrongRuling
 from jackpot.testing.hosts.reference import Trial
 
 _SECRETS = {
@@ -21,14 +19,19 @@ _SECRETS = {
 }
 
 
-def wrong_ruling(wrong: WrongRuling, start: float, pace: Pace) -> str:
+def explain(failure: Failure) -> str:
+    if isinstance(failure, WrongRuling):
+        return _wrong_ruling(failure)
+    return _not_told(failure) if failure.trial.owed else _leak(failure)
+
+
+def _wrong_ruling(wrong: WrongRuling) -> str:
     """What the host did, and what a table does."""
-    code = list(_game_code("host", wrong.run, start))
+    code, state, pace = wrong.driver.code, wrong.driver.state_code, wrong.trial.pace
     if wrong.error is not None:
         words = f"The host raised {wrong.error!r}, which it may do only to refuse an action."
-        return _report(words, [*code, "host.state, host.received(0), host.received(None)"])
-    step = wrong.run.steps[-1]
-    seat, reason = step.message.seat, step.refused
+        return _report(words, [*code, f"{state}, host.received(0), host.received(None)"])
+    seat, reason = wrong.ruling.incoming.seat, wrong.ruling.refused
     if seat is None:
         words = f"After the last advance, the host is not where a table is with {pace}."
     elif reason is None:
@@ -38,13 +41,22 @@ def wrong_ruling(wrong: WrongRuling, start: float, pace: Pace) -> str:
         if reason is Reason.WRONG_SEAT:
             words += " Take the seat from the connection, never from the message."
         elif "stale" in reason:
-            words += " Pass seen= to Table.submit."
+            words += " Pass seen= to Table.submit, or the client's own cursor to a Room."
     name, (has, right) = next(iter(wrong.fields.items()))
     words += f" Its state differs in {', '.join(wrong.fields)}: {name} is {has!r}."
-    return _report(words, [*code, f"assert jp.codec.to_data(host.state)[{name!r}] == {right!r}"])
+    return _report(words, [*code, f"assert jp.codec.to_data({state})[{name!r}] == {right!r}"])
 
 
-def leak(found: Leak, start: float) -> str:
+def _not_told(found: WrongMessages) -> str:
+    words = (
+        f"Seat {found.trial.observer} was sent the same in two games that differ in "
+        f"{found.trial.owed}, so it cannot play. Send each seat its own frame, and give all that "
+        "it was sent from received()."
+    )
+    return _report(words, _both_games(found, "!="))
+
+
+def _leak(found: WrongMessages) -> str:
     """Who was sent what, and which secrets it may come from."""
     client = found.trial.observer
     who = "A spectator" if client is None else f"Seat {client}"
@@ -56,17 +68,21 @@ def leak(found: Leak, start: float) -> str:
         words += (
             "ids, real times and earlier games out of received(), and give what == can compare."
         )
-    first, second = map(repr, found.received)
+    first, second = repr(found.first.received), repr(found.second.received)
     place = next((n for n, (a, b) in enumerate(zip_longest(first, second)) if a != b), 0)
     excerpts = [f"    ...{text[max(place - 50, 0) : place + 40]}..." for text in (first, second)]
-    code = [
-        *_game_code("first", found.runs[0], start),
-        f"sent = first.received({client})",
+    return _report(words, _both_games(found, "=="), "", *excerpts)
+
+
+def _both_games(found: WrongMessages, should_be: str) -> list[str]:
+    received = f"host.received({found.trial.observer})"
+    return [
+        *found.first.code,
+        f"sent = {received}",
         "",
-        *_game_code("second", found.runs[1], start),
-        f"assert second.received({client}) == sent",
+        *found.second.code,
+        f"assert {received} {should_be} sent",
     ]
-    return _report(words, code, "", *excerpts)
 
 
 def _report(words: str, code: list[str], *evidence: str) -> str:
@@ -79,21 +95,9 @@ def _secrets(trial: Trial) -> Iterator[str]:
         if len({getattr(opening, name) for opening in trial.openings}) > 1:
             yield _SECRETS[name]
     for first, second in trial.turns:
-        if first is None or second is None:
+        if second and second.of_conceding:
+            yield "the other team's request to concede, and when the timer rings for it"
+        elif first is None or second is None:
             yield "whether another seat was refused"
         elif first != second:
             yield _SECRETS[type(first.action)]
-
-
-def _game_code(name: str, run: Run, start: float) -> Iterator[str]:
-    yield from run.opening.code()
-    yield f"{name} = factory(state, {start})"
-    for place, step in enumerate(run.steps):
-        message, now = step.message, start + step.message.at
-        if message.seat is None:
-            yield f"{name}.advance({now})"
-            continue
-        line = f"{name}.send({message.seat}, {codec.to_data(message.action)}, {step.seen}, {now})"
-        if step.refused:
-            line += f"  # Refused: {step.refused}"
-        yield f"try: {line}\nexcept Exception: pass" if place in run.raised else line

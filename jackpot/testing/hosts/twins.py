@@ -1,14 +1,16 @@
 """Two games played side by side, alike in what one seat can see and unlike in the rest."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
+from typing import Any
 
 import attrs
 
 from jackpot.engine.reducer import refusal
 from jackpot.engine.state import GameState
 from jackpot.errors import Reason
+from jackpot.hosting.attendance import ASKING_LASTS
 from jackpot.model.actions import (
     Action,
     Call,
@@ -24,38 +26,51 @@ from jackpot.model.cards import Card
 from jackpot.model.events import Dealt
 from jackpot.model.pace import Pace
 from jackpot.model.phases import BEAT, PLAYING
+from jackpot.model.rules import Rules
 from jackpot.model.seats import next_seat, opponents, partners, seats_of, team_of
 from jackpot.model.tells import Tell
-from jackpot.testing.hosts.openings import TELLS, Opening
-from jackpot.testing.hosts.reference import INSTANT, Message, Reference, Trial
+from jackpot.testing.hosts.openings import TELLS, Opening, rounds_in_play
+from jackpot.testing.hosts.reference import INSTANT, Incoming, Reference, Trial
 
 
 class Twins:
-    """The moves that stories are made of. None has to succeed: a `Trial` keeps what is fair.
+    """The moves that scenarios are made of. None has to succeed: a `Trial` keeps what is fair.
 
-    :param shown: Seats whose hands must stay the same in both games, as the observer's must.
     :param tried: How often each kind of refusal has come up, in these games and others.
     """
 
     def __init__(
-        self,
-        rng: Random,
-        pace: Pace,
-        openings: Sequence[Opening],
-        observer: int,
-        shown: Collection[int],
-        tried: Counter[object],
+        self, rng: Random, pace: Pace, players: int, observer: int, tried: Counter[object]
     ) -> None:
-        self.rng, self.observer, self.players = rng, observer, openings[0].rules.players
+        self.rng, self.players, self.observer = rng, players, observer
         self.now = 0.0
-        self._openings, self._shown, self._tried = tuple(openings), {observer, *shown}, tried
-        self._games = [Reference(opening, pace, observer) for opening in openings]
-        self._turns: list[tuple[Message | None, ...]] = []
+        self._pace, self._tried = pace, tried
+        self._turns: list[tuple[Incoming | None, ...]] = []
         self._heard = 0  # The cursor when the observer last spoke.
+        self._owed = ""
+
+    def rules(self, **options: Any) -> Rules:
+        return Rules(players=self.players, table_tells=len(TELLS), **options)
+
+    def rounds(self, shown: Mapping[int, bool], ahead: int = 1, **options: Any) -> list[Opening]:
+        """Rounds in which the dealer sits so many seats after the observer."""
+        dealer = (self.observer + ahead) % self.players
+        return rounds_in_play(self.rng, self.rules(**options), self.observer, dealer, shown)
+
+    def open(self, openings: Sequence[Opening], *shown: int) -> None:
+        """Begin. The hands of the ``shown`` seats stay the same in both, as the observer's does."""
+        self._openings, self._shown = tuple(openings), {self.observer, *shown}
+        self._games = [Reference(opening, self._pace, self.observer) for opening in openings]
+
+    def mate_of(self, seat: int) -> int:
+        return self.rng.choice(partners(seat, self.players))
+
+    def rival_of(self, seat: int) -> int:
+        return self.rng.choice(opponents(seat, self.players))
 
     @property
     def trial(self) -> Trial:
-        return Trial(self._openings, tuple(self._turns), self.observer)
+        return Trial(self._openings, tuple(self._turns), self.observer, self._pace, self._owed)
 
     @property
     def states(self) -> list[GameState]:
@@ -71,14 +86,14 @@ class Twins:
         if due is None or self.now + INSTANT < due:
             self.now += INSTANT
         lag = 0 if seen is None else self.cursor - seen
-        self._play(*(Message(self.now, action.seat, action, lag) for action in actions))
+        self._play(*(Incoming(self.now, action.seat, action, lag) for action in actions))
 
     def wait(self, seconds: float) -> None:
         """Let the timer ring with nothing to do, if nothing is due that soon."""
         due = self._games[0].due
         if due is None or self.now + seconds < due:
             self.now += seconds
-            self._play(Message(self.now))
+            self._play(Incoming(self.now))
 
     def wait_for_timer(self, *, overtaken: bool = False) -> None:
         """Ring just before the next thing is due, and then on time, perhaps behind a message."""
@@ -86,10 +101,10 @@ class Twins:
             return
         self.wait(max(due - INSTANT - self.now, 0))
         self.now, seat = due, self.observer
-        late = Message(due, seat, Fire(seat, TELLS[0]), before_timer=True)
-        self._play(late if overtaken else Message(due))
+        late = Incoming(due, seat, Fire(seat, TELLS[0]), before_timer=True)
+        self._play(late if overtaken else Incoming(due))
 
-    def pass_on(self) -> None:
+    def pass_on(self, seen: int | None = None) -> None:
         """The holder passes: a different card in each game, unless that would show."""
         if (holder := self.states[0].holder) is None:
             return
@@ -97,10 +112,10 @@ class Twins:
         hands = [state.hands[holder] for state in self.states]
         # A seat needs a card that is in both games, for when it passes to one who will see it.
         if both and (self._shown & {holder, to} or not self._in_both(to)):
-            self.do(Pass(holder, self.rng.choice(both)))
+            self.do(Pass(holder, self.rng.choice(both)), seen=seen)
         else:
             own = [[card for card in hand if card not in both] or both for hand in hands]
-            self.do(*(Pass(holder, self.rng.choice(cards)) for cards in own))
+            self.do(*(Pass(holder, self.rng.choice(cards)) for cards in own), seen=seen)
 
     def change_signs(self) -> None:
         """Each team changes its sign: only once a game, since a host may limit the rate (S4)."""
@@ -146,8 +161,25 @@ class Twins:
             action = min(actions, key=lambda action: self._tried[type(action)])
             self._tried[type(action)] += 1
             lag = self.cursor - self.rng.choice((0, redeal - 1))
-            message = Message(self.now, action.seat, action, lag)
+            message = Incoming(self.now, action.seat, action, lag)
             self._play(message if seat == self.observer else None, message)
+
+    def ask_to_concede(self) -> None:
+        """An opponent asks in one game only. That lapses, so a room's timer differs for a while."""
+        lapses = self.now + ASKING_LASTS / 1000
+        self._play(None, Incoming(self.now, self.rival_of(self.observer), of_conceding=True))
+        self.pass_on()  # So that no idle pass falls due together with it.
+        self.now = lapses - 2 * INSTANT
+        self._play(Incoming(self.now))
+        self.do(Fire(self.observer, TELLS[0]))
+        self._play(None, Incoming(lapses, of_conceding=True))
+        self.now = lapses
+        self._play(Incoming(self.now))
+
+    def owe(self, what: str) -> None:
+        """The games now differ in this, which the observer needs. It speaks, to draw a reply."""
+        self._owed = what
+        self.do(Fire(self.observer, TELLS[0]), seen=0)
 
     def _another_seat(self) -> int:
         return self.rng.choice([seat for seat in range(self.players) if seat != self.observer])
@@ -162,14 +194,14 @@ class Twins:
         first, second = self.states
         return [card for card in first.hands[seat] if card in second.hands[seat]]
 
-    def _play(self, *messages: Message | None) -> None:
+    def _play(self, *messages: Incoming | None) -> None:
         turn = (messages[0], messages[-1])
         self._turns.append(turn)
         for game, message in zip(self._games, turn, strict=True):
             if message:
                 game.play(message)
 
-    def _refused(self, seat: int, lag: int) -> Message:
+    def _refused(self, seat: int, lag: int) -> Incoming:
         """A message that both games refuse, of the kind that has come up least."""
         state, kinds = self.states[0], {}
         for action in self._attempts(seat):
@@ -179,7 +211,7 @@ class Twins:
                 kinds[seat == self.observer, state.phase, reason, forgery] = action
         kind = min(self.rng.sample(list(kinds), len(kinds)), key=self._tried.__getitem__)
         self._tried[kind] += 1
-        return Message(self.now, seat, kinds[kind], lag)
+        return Incoming(self.now, seat, kinds[kind], lag)
 
     def _why_not(self, sender: int, action: Action, state: GameState) -> Reason | None:
         """Why to refuse, unless a host that takes any action as its sender's would accept it."""
@@ -190,8 +222,7 @@ class Twins:
 
     def _attempts(self, seat: int) -> Iterator[Action]:
         first, second = self.states[0], self.states[-1]
-        mate = self.rng.choice(partners(seat, self.players))
-        rival = self.rng.choice(opponents(seat, self.players))
+        mate, rival = self.mate_of(seat), self.rival_of(seat)
         yield Tick() if first.phase is BEAT else Deal()
         yield from (SetSign(seat, TELLS), Fire(seat, Tell.WINK), Fire(seat, TELLS[0]))
         for target in self.rng.sample((seat, mate, rival), 3):

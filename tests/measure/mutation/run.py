@@ -19,8 +19,8 @@ EXAMPLES = [
     "tests/engine",
     "tests/views",
     "tests/model",
-    "tests/kit/test_invariants.py",
-    "tests/kit/test_event_invariants.py",
+    "tests/testing/test_invariants.py",
+    "tests/testing/test_event_invariants.py",
     "tests/codec/test_released.py",
 ]
 NO_RULES = {

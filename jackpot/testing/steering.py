@@ -1,6 +1,6 @@
 """Short stretches of real play, each steered at something that blind play seldom reaches.
 
-A scene sees every hand and sign, and all the players help it along. It only ever offers actions,
+The steering sees every hand and sign, and all the players help it along. It only offers actions,
 so where the options or the position rule its aim out, it does what it can and ends.
 """
 
@@ -22,25 +22,25 @@ from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER, PLAYING, Phase
 from jackpot.model.seats import TEAMS, opponents, partners, seats_of, team_of
 from jackpot.model.time import later
 from jackpot.testing.attempts import MS, attempt
-from jackpot.testing.dice import Dice
+from jackpot.testing.choices import Choices
 from jackpot.testing.script import Script
 from jackpot.views.view import observe
 
-LONGEST_RUN = 500
-"""The most passes that a scene makes to reach a limit. A standard dead deal takes 480."""
+MOST_PASSES = 500
+"""The most passes that a stretch makes to reach a limit. A standard dead deal takes 480."""
 
 
-class Director:
-    """Plays one scene. Its dice choose which, and how it goes."""
+class Steering:
+    """Plays one stretch of a game. The drawn bytes choose which, and how it goes."""
 
-    def __init__(self, script: Script, roll: bytes) -> None:
-        self.script, self.dice = script, Dice(roll)
+    def __init__(self, script: Script, raw: bytes) -> None:
+        self.script, self.choices = script, Choices(raw)
         self.rules = script.state.rules
-        self.scene = self.dice.pick(_SCENES)
-        self.gap = self.dice.pick((0, MS, 0.125, 0.3))
+        self.stretch = self.choices.pick(_STRETCHES)
+        self.gap = self.choices.pick((0, MS, 0.125, 0.3))
 
     def play(self) -> None:
-        self.scene(self)
+        self.stretch(self)
 
     def reach(self, phase: Phase) -> None:
         """Go straight on to a phase, if the game still can."""
@@ -59,16 +59,16 @@ class Director:
 
     def bring_about(self, kind: type) -> None:
         """Play on for a while, unless there has been an event of this kind."""
-        for scene in (Director.deal, *[_SCENE_FOR.get(kind, Director.call)] * 3):
+        for stretch in (Steering.deal, *[_STRETCH_FOR.get(kind, Steering.call)] * 3):
             if any(type(event) is kind for state in self.script.states for event in state.events):
                 break
-            scene(self)
+            stretch(self)
 
-    # The scenes.
+    # The stretches.
 
     def one_step(self) -> None:
         script = self.script
-        if step := attempt(script.state, script.now, self.dice, legal=True):
+        if step := attempt(script.state, script.now, self.choices, legal=True):
             script.offer(*step)
 
     def deal(self) -> None:
@@ -84,22 +84,22 @@ class Director:
 
     def call(self) -> None:
         """A good call, or one with a fault, on time or on the edge, and then its beat."""
-        script, dice = self.script, self.dice
+        script, choices = self.script, self.choices
         self.resume()
-        target = self.any_seat() if dice.chance(15) else self.gather()
-        if not dice.chance(25):
+        target = self.any_seat() if choices.chance(15) else self.gather()
+        if not choices.chance(25):
             self.sign(target)
         until = next((s.until for s in observe(script.state, target).signed if s.seat == target), 0)
-        edge = dice.pick((None, None, -MS, 0, 0, MS, MS))
+        edge = choices.pick((None, None, -MS, 0, 0, MS, MS))
         self.call_for(target, None if edge is None else max(later(until, edge), script.now))
-        for _ in range(dice.pick((0, 0, 1, 1, 2))):
+        for _ in range(choices.pick((0, 0, 1, 1, 2))):
             if script.state.phase is BEAT:
-                dice.pick((self.suspect, self.suspect_partner, self.sign))(target)
-        if (beat := script.state.beat) and dice.chance(75):
-            if dice.chance(35):
+                choices.pick((self.suspect, self.suspect_partner, self.sign))(target)
+        if (beat := script.state.beat) and choices.chance(75):
+            if choices.chance(35):
                 script.offer(Fire(target, script.state.tells[0]), later(beat.ends_at, -MS))
-            offset = dice.pick((0, 0, MS, 60))
-            script.offer(Deal() if dice.chance(30) else Tick(), later(beat.ends_at, offset))
+            offset = choices.pick((0, 0, MS, 60))
+            script.offer(Deal() if choices.chance(30) else Tick(), later(beat.ends_at, offset))
 
     def cancel(self) -> None:
         self.resume()
@@ -111,13 +111,13 @@ class Director:
         self.resume()
         seat, tells = self.any_seat(), self.script.state.tells
         for _ in range(self.rules.tells_per_round):
-            self.script.after(self.gap, Fire(seat, self.dice.pick(tells)))
+            self.script.after(self.gap, Fire(seat, self.choices.pick(tells)))
 
     def use_up_suspects(self) -> None:
         self.resume()
         seat = self.any_seat()
         for _ in range(self.rules.suspects_per_round):
-            target = self.dice.pick(opponents(seat, self.rules.players))
+            target = self.choices.pick(opponents(seat, self.rules.players))
             self.script.after(self.gap, Suspect(seat, target))
 
     def use_up_sign_changes(self) -> None:
@@ -125,13 +125,13 @@ class Director:
         self.resume()
         team = seats_of(team_of(self.any_seat()), self.rules.players)
         for _ in range((self.rules.sign_changes_per_round or 0) + 1):
-            self.change_sign(self.dice.pick(team))
+            self.change_sign(self.choices.pick(team))
 
     def reshuffle(self) -> None:
         """Catch after catch until the stock runs out, perhaps each of them in a beat."""
-        script, in_beat = self.script, self.dice.chance(30)
+        script, in_beat = self.script, self.choices.chance(30)
         self.resume()
-        while script.state.phase is PLAYING and len(script.steps) < 4 * LONGEST_RUN:
+        while script.state.phase is PLAYING and len(script.steps) < 4 * MOST_PASSES:
             target = self.gather()
             if in_beat:
                 self.call_for(target)
@@ -141,14 +141,14 @@ class Director:
     def dead_deal(self) -> None:
         self.resume()
         left = self.rules.passes_per_player * self.rules.players - self.script.state.passes
-        if left <= LONGEST_RUN:
+        if left <= MOST_PASSES:
             for _ in range(left):
                 self.pass_any()
 
     def end_game(self) -> None:
         """Pass until a draw if that is near. Otherwise, misfire until the word is complete."""
         script = self.script
-        draw = self.rules.max_moves - script.state.moves <= LONGEST_RUN and self.dice.chance(60)
+        draw = self.rules.max_moves - script.state.moves <= MOST_PASSES and self.choices.chance(60)
         while script.state.phase is not OVER:
             self.resume()
             if draw:
@@ -159,23 +159,23 @@ class Director:
 
     def concede(self) -> None:
         """Give up or abandon the game where it stands, or on the edge of a beat's end."""
-        script, dice = self.script, self.dice
-        if dice.chance(40):
+        script, choices = self.script, self.choices
+        if choices.chance(40):
             self.resume()
             self.call_for(self.any_seat())
-        action, beat = Concede(dice.pick((*TEAMS, None))), script.state.beat
+        action, beat = Concede(choices.pick((*TEAMS, None))), script.state.beat
         if beat is None:
             script.after(self.gap, action)
         else:
-            script.offer(action, max(later(beat.ends_at, dice.pick((-MS, 0, 60))), script.now))
+            script.offer(action, max(later(beat.ends_at, choices.pick((-MS, 0, 60))), script.now))
 
     def end_somehow(self) -> None:
-        (self.concede if self.dice.chance(30) else self.end_game)()
+        (self.concede if self.choices.chance(30) else self.end_game)()
 
-    # What the scenes are made of.
+    # What the stretches are made of.
 
     def any_seat(self) -> int:
-        return self.dice.pick(range(self.rules.players))
+        return self.choices.pick(range(self.rules.players))
 
     def settle(self) -> None:
         if beat := self.script.state.beat:
@@ -189,7 +189,7 @@ class Director:
     def pass_any(self) -> None:
         state = self.script.state
         if state.holder is not None:
-            card = self.dice.pick(state.hands[state.holder])
+            card = self.choices.pick(state.hands[state.holder])
             self.script.after(self.gap, Pass(state.holder, card))
 
     def gather(self) -> int:
@@ -200,7 +200,7 @@ class Director:
         # With 17 cards or more in play, some suit always has enough.
         aims = [((first + n) % players, s) for n in range(players) for s in Suit if in_play[s] >= 4]
         aims.sort(key=lambda aim: -sum(card.suit is aim[1] for card in hands[aim[0]]))
-        seat, suit = self.dice.pick(aims[:3] or [(0, Suit.CLUBS)])
+        seat, suit = self.choices.pick(aims[:3] or [(0, Suit.CLUBS)])
         for _ in range(5 * players):  # Each lap brings the seat a card.
             state = script.state
             if state.phase is not PLAYING or state.holder is None or four_in(state.hands[seat]):
@@ -211,26 +211,28 @@ class Director:
         return seat
 
     def change_sign(self, seat: int | None = None) -> None:
-        length = self.dice.pick(range(1, self.rules.max_sign_length + 1))
-        sign = [self.dice.pick(self.script.state.tells) for _ in range(length)]
+        length = self.choices.pick(range(1, self.rules.max_sign_length + 1))
+        sign = [self.choices.pick(self.script.state.tells) for _ in range(length)]
         self.script.after(self.gap, SetSign(self.any_seat() if seat is None else seat, sign))
 
     def sign(self, seat: int) -> None:
         """Fire the team's sign, perhaps a new one, amid others' tells, and perhaps spoil it."""
-        script, dice, tells = self.script, self.dice, self.script.state.tells
-        mate = dice.pick(partners(seat, self.rules.players))
-        if dice.chance(40):
+        script, choices, tells = self.script, self.choices, self.script.state.tells
+        mate = choices.pick(partners(seat, self.rules.players))
+        if choices.chance(40):
             self.change_sign(mate)
-        sign, noisy = observe(script.state, seat).sign, dice.chance(30)
+        sign, noisy = observe(script.state, seat).sign, choices.chance(30)
         for tell in sign:
             script.after(self.gap, Fire(seat, tell))
             if noisy:
                 script.after(self.gap, Fire(mate, tell))
-        if dice.chance(15):
-            script.after(self.gap, SetSign(seat, sign) if dice.chance(40) else Fire(seat, tells[0]))
+        if choices.chance(15):
+            script.after(
+                self.gap, SetSign(seat, sign) if choices.chance(40) else Fire(seat, tells[0])
+            )
 
     def call_for(self, target: int, clock: float | None = None) -> None:
-        call = Call(self.dice.pick(partners(target, self.rules.players)), target)
+        call = Call(self.choices.pick(partners(target, self.rules.players)), target)
         self.script.offer(call, later(self.script.now, self.gap) if clock is None else clock)
 
     def suspect(self, target: int) -> bool:
@@ -239,30 +241,30 @@ class Director:
         return any(self.script.after(self.gap, Suspect(seat, target)) for seat in seats)
 
     def suspect_partner(self, seat: int) -> None:
-        self.suspect(self.dice.pick(partners(seat, self.rules.players)))
+        self.suspect(self.choices.pick(partners(seat, self.rules.players)))
 
 
 # Shortest first, each as many times as it should come up.
-_SCENES: tuple[Callable[[Director], None], ...] = (
-    *[Director.deal] * 2,
-    *[Director.one_step] * 6,
-    *[Director.sign_only] * 3,
-    *[Director.catch] * 3,
-    Director.cancel,
-    Director.concede,
-    *[Director.call] * 20,
-    Director.use_up_suspects,
-    Director.use_up_tells,
-    *[Director.use_up_sign_changes] * 2,
-    *[Director.reshuffle] * 3,
-    *[Director.end_game] * 2,
-    *[Director.dead_deal] * 2,
+_STRETCHES: tuple[Callable[[Steering], None], ...] = (
+    *[Steering.deal] * 2,
+    *[Steering.one_step] * 6,
+    *[Steering.sign_only] * 3,
+    *[Steering.catch] * 3,
+    Steering.cancel,
+    Steering.concede,
+    *[Steering.call] * 20,
+    Steering.use_up_suspects,
+    Steering.use_up_tells,
+    *[Steering.use_up_sign_changes] * 2,
+    *[Steering.reshuffle] * 3,
+    *[Steering.end_game] * 2,
+    *[Steering.dead_deal] * 2,
 )
-_SCENE_FOR: dict[type, Callable[[Director], None]] = {
-    Passed: Director.pass_any,
-    SignChanged: Director.change_sign,
-    CallCancelled: Director.cancel,
-    Suspected: Director.catch,
-    Reshuffled: Director.reshuffle,
-    GameEnded: Director.end_somehow,
+_STRETCH_FOR: dict[type, Callable[[Steering], None]] = {
+    Passed: Steering.pass_any,
+    SignChanged: Steering.change_sign,
+    CallCancelled: Steering.cancel,
+    Suspected: Steering.catch,
+    Reshuffled: Steering.reshuffle,
+    GameEnded: Steering.end_somehow,
 }

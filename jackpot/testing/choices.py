@@ -9,18 +9,18 @@ from hypothesis import strategies as st
 T = TypeVar("T")
 
 # Always the same size: Hypothesis copies one draw over another, and zeroes those that do not fit.
-rolls = st.binary(min_size=16, max_size=16)
+choice_bytes = st.binary(min_size=16, max_size=16)
 
 
-class Dice:
+class Choices:
     """Makes a choice from each byte in turn. Lower bytes choose earlier options.
 
     One draw is far cheaper than a draw for each choice, and bytes shrink towards zero. So every
     list of options starts with the one that gives the shortest and plainest game.
     """
 
-    def __init__(self, roll: bytes) -> None:
-        self._bytes = cycle(roll)
+    def __init__(self, raw: bytes) -> None:
+        self._bytes = cycle(raw)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[next(self._bytes) * len(options) // 256]

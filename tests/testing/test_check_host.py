@@ -14,6 +14,7 @@ from support.hosts import (
     Pusher,
     Replier,
     Stamper,
+    failure_of,
     paced,
     view_of,
 )
@@ -21,25 +22,17 @@ from support.hosts import (
 import jackpot as jp
 from jackpot import codec
 from jackpot.testing import check_host, check_invariants
-from jackpot.testing.hosts.stories import trials
 
 BEAT, BETWEEN_ROUNDS = jp.Phase.BEAT, jp.Phase.BETWEEN_ROUNDS
 
 
-@pytest.mark.parametrize("host", [Pusher, Pickler, Candid, Stamper, Replier, Polled, OnApply])
+@pytest.mark.parametrize("host", [Pickler, Candid, Stamper, Replier, Polled, OnApply])
 def test_a_correct_host_passes(host):
     check_host(host)
 
 
 def report(host, pace=jp.Pace()):
-    """The words of a host's failure, once its game has been pasted and has failed too."""
-    with pytest.raises(AssertionError) as caught:
-        check_host(host, pace=pace)
-    words, _, code = str(caught.value).partition("import jackpot as jp\n")
-    with pytest.raises(type(caught.value.__cause__ or caught.value)):
-        exec(code, {"jp": jp, "factory": host})
-    assert code.count(".send(") <= 14, "the game is short"
-    return " ".join(words.split())
+    return failure_of(check_host, host, pace=pace)
 
 
 @pytest.mark.parametrize(
@@ -83,6 +76,18 @@ def seeing(change):
 def drops_seen_for(kind):
     def submit(table, seat, data, seen, now):
         seeing(lambda seen: None if data["type"] == kind else seen)(table, seat, data, seen, now)
+
+    return submit
+
+
+def misses_a_late_pass(after):
+    """It hides from the table all that the sender has missed up to the last such event."""
+
+    def submit(table, seat, data, seen, now):
+        missed = list(enumerate(map(type, table.news(None, seen)), seen + 1))
+        if data["type"] == "pass" and jp.Dealt not in dict(missed).values():
+            seen = max([seen, *(cursor for cursor, kind in missed if kind is after)])
+        seeing(int)(table, seat, data, seen, now)
 
     return submit
 
@@ -134,6 +139,11 @@ WRONG_RULINGS = {
         f"drops seen for a {kind}": (submitting(drops_seen_for(kind)), "Pass seen=")
         for kind in ("pass", "fire", "set_sign", "call", "suspect")
     },
+    "takes a pass from a lap ago": (submitting(misses_a_late_pass(jp.Passed)), "Pass seen="),
+    "takes a pass from before a catch": (
+        submitting(misses_a_late_pass(jp.Suspected)),
+        "Pass seen=",
+    ),
     "refuses any lag": (submitting(refuses_any_lag), "did not play"),
     "rounds the clock": (submitting(rounds_the_clock), "did not play"),
     "lets clients deal": (LetsClientsDeal, "Only the host can do that"),
@@ -154,6 +164,56 @@ def test_a_wrong_ruling_is_found(name):
 def test_a_forgotten_start_is_found_though_idle_passes_catch_the_clock_up():
     pace = jp.Pace(idle_pass=20)
     assert "After the last advance" in report(paced(ForgetsStart, pace), pace)
+
+
+def sending(message):
+    return type("Host", (Pusher,), {"message": message})
+
+
+def public(host, client, now):
+    return host.table.frame(None, now, host.told)
+
+
+def own_news_of(*kinds):
+    def message(host, client, now):
+        news = host.table.news(client, host.told)
+        return public(host, client, now), [event for event in news if type(event) in kinds]
+
+    return sending(message)
+
+
+class Mute(Pusher):
+    def received(self, seat):
+        return []
+
+
+class ForgetsTheLastSeat(Pusher):
+    def received(self, seat):
+        return [] if seat == 7 else self.sent[seat]
+
+
+UNTOLD = {
+    "nothing": (Mute, "the hand that it was dealt"),
+    "the spectator's frame": (sending(public), "the hand that it was dealt"),
+    "the same, pickled": (sending(lambda *to: pickle.dumps(public(*to))), "the hand"),
+    "the same, with a name": (sending(lambda *to: (to[1], public(*to))), "the hand"),
+    "nothing to one seat": (ForgetsTheLastSeat, "Seat 7 was sent the same"),
+    "only its deal": (own_news_of(jp.Dealt), "the card that was passed to it"),
+    "only its cards": (own_news_of(jp.Dealt, jp.Passed), "the sign that its partner set"),
+}
+
+
+@pytest.mark.parametrize("name", UNTOLD)
+def test_a_seat_that_is_told_too_little_is_found(name):
+    host, words = UNTOLD[name]
+    assert words in report(host)
+
+
+def test_news_alone_is_enough_and_spectators_need_be_sent_nothing():
+    def news(host, client, now):
+        return client is not None and host.table.news(client, host.told)
+
+    check_host(sending(news))
 
 
 def leaking(secret, when=lambda state, client: True, base=Pusher):
@@ -392,7 +452,16 @@ def test_a_bad_argument_or_member_is_named():
 
 
 def test_the_games_are_sound_and_few_enough_for_a_slow_host():
-    games = [game for trial in trials(jp.Pace()) for game in trial.games(jp.Pace())]
-    for game in games:
-        check_invariants(game[0][0].state)
-    assert sum(len(stretch) for game in games for stretch in game) <= 1_600
+    calls = []
+
+    class Counting(Pusher):
+        def __init__(self, state, now):
+            check_invariants(state)
+            super().__init__(state, now)
+
+        def publish(self, now):
+            calls.append(now)
+            super().publish(now)
+
+    check_host(Counting)
+    assert len(calls) <= 1_700
