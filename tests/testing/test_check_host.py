@@ -127,7 +127,8 @@ class DeafTimer(Pusher):
 
 class Crashes(Pusher):
     def message(self, client, now):
-        return jp.spectate(self.state).last_round and jp.spectate(self.state).last_round.winner.name
+        ended = jp.spectate(self.state).last_round
+        return super().message(client, now), ended and ended.winner.name
 
 
 WRONG_RULINGS = {
