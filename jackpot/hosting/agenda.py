@@ -83,10 +83,6 @@ class Agenda:
         if self._timer is not None:
             insort(self.queue, self._timer)
 
-    def wake_first(self) -> None:
-        """Take the first entry, a bot's, which now listens for news."""
-        self.listening[self.queue.pop(0)[2]] = None
-
     def wait(self, seat: int, now: int, seconds: float) -> None:
         self.listening[seat] = entry = self._react(seat, now + to_ms(seconds))
         insort(self.queue, entry)

@@ -132,7 +132,7 @@ class Runner:
         if seat == HOST:
             self._on_timer(self, now)
             return
-        agenda.wake_first()
+        del agenda.queue[0]
         seated, history = self.bots[seat], self.history
         state, events = history.state, history.events
         try:
@@ -140,7 +140,7 @@ class Runner:
                 bot = seated.make_again(history, self.pace)
             seated.view = view = observe_at(state, seat, now / 1000)
             seated.news = news = redact(events[seated.cursor :], seat)
-            seated.cursor, seated.answer = len(events), None
+            seated.cursor = len(events)
             try:
                 seated.answer = answer = bot.act(view, news)
             except FAILURES as error:
@@ -149,8 +149,16 @@ class Runner:
                 self._on_wake(view, news, answer)
             if seated.interests is not None and (answer is None or type(answer) is Pass):
                 agenda.sleep(seat, seated.interests.topics)
-            if answer is not None:
-                self._obey(seated, answer, moment)
+            else:
+                agenda.listening[seat] = None
+            if type(answer) is Wait:
+                agenda.wait(seat, now, answer.seconds)
+            elif answer is not None:
+                try:
+                    source: Source = "stand_in" if seat in self.people else "bot"
+                    self.act(legality.own_action(answer, seat), moment, source)
+                except JackpotError as error:
+                    raise seated.refused(error, history) from error
         except BaseException:
             self._note_failure(seated, now)
             raise
@@ -195,22 +203,11 @@ class Runner:
         since_start = now - to_ms(self.history.start.clock)
         return chance.derive_seed(self.seed, f"{purpose} {seat}", since_start)
 
-    def _obey(self, seated: Seated, answer: PlayerAction | Wait, moment: Entry) -> None:
-        seat = seated.seat
-        if type(answer) is Wait:
-            self.agenda.wait(seat, moment[0], answer.seconds)
-            return
-        try:
-            source: Source = "stand_in" if seat in self.people else "bot"
-            self.act(legality.own_action(answer, seat), moment, source)
-        except JackpotError as error:
-            raise seated.refused(error, self.history) from error
-
     def _note_failure(self, seated: Seated, now: int) -> None:
         """No news may come until the holder passes, so it gets more tries, ever further apart."""
-        if self.agenda.asleep.pop(seated.seat, None) is not None:  # Its pass was refused.
-            self.agenda.listening[seated.seat] = None
-        if seated.seat == self.history.state.holder and seated.seat in self.agenda.listening:
+        self.agenda.asleep.pop(seated.seat, None)
+        self.agenda.listening[seated.seat] = None
+        if seated.seat == self.history.state.holder:
             self.agenda.wait(seated.seat, now, 2 ** min(seated.failures, _MOST_DOUBLINGS) - 1)
         seated.failures += 1
 
