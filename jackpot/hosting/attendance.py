@@ -36,8 +36,12 @@ class Attendance:
     def lapse(self, now: int) -> None:
         """Forget what has run out."""
         self.asked = {seat: at for seat, at in self.asked.items() if now < at + ASKING_LASTS}
-        if self.grace is not None:
-            self.heard = {seat: at for seat, at in self.heard.items() if now < at + self.grace}
+        self.heard = self.heard_at(now)
+
+    def heard_at(self, now: int) -> dict[int, int]:
+        """What is left of `heard` by a time."""
+        grace = self.grace
+        return {seat: at for seat, at in self.heard.items() if grace is None or now < at + grace}
 
     def start_afresh(self, now: int) -> None:
         """Give everyone their whole grace, as the game goes on."""

@@ -1,7 +1,7 @@
 """Opening a game with its bots: a new one, or one that goes on from a record."""
 
 from collections.abc import Mapping, Sequence
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias, cast
 
 from jackpot.bot import BotFactory
 from jackpot.engine import chance
@@ -115,7 +115,8 @@ def no_factory(seat: int) -> InvalidValue:
 
 def for_every_seat(bots: BotFactory | Bots | None, players: int) -> dict[int, BotFactory]:
     """Factories by seat, where a single one is for whichever seat needs it."""
-    return bots_by_seat([bots] * players if callable(bots) else bots, players)
+    is_one = callable(bots) or hasattr(bots, "act")  # A bot in place of its class is then named.
+    return bots_by_seat(cast("Bots | None", [bots] * players if is_one else bots), players)
 
 
 def bots_by_seat(bots: Bots | None, players: int) -> dict[int, BotFactory]:

@@ -18,10 +18,10 @@ from jackpot.hosting.table import MAX_SNAPSHOT, Table
 from jackpot.model.events import EarlyEnd
 from jackpot.model.pace import Pace, delay_ms
 from jackpot.model.rules import Rules
-from jackpot.model.seats import as_seat, as_seats, team_of
+from jackpot.model.seats import Team, as_seat, as_seats, team_of
 from jackpot.model.tags import Tags, updated
 from jackpot.model.time import MAX_CLOCK, as_duration
-from jackpot.model.values import int_between
+from jackpot.model.values import int_between, show
 from jackpot.record import Record
 from jackpot.views.reply import Refusal, Reply
 
@@ -44,6 +44,8 @@ class Room:
     :param bots: One factory, or factories by seat, for the other seats and for stand-ins. Where a
         person's seat has none, the stand-in only passes.
     :param state: A position to start from, in place of ``rules``.
+    :param pace: The delays. A `Pace` of your own waits for the holder for ever, unless it too has
+        an ``idle_pass``.
     :param grace: The seconds for which a person is present after each message. Then a bot stands
         in, until their next. With ``None``, everyone stays present.
     :param tags: The `~Record.tags` of each game, such as the players' names.
@@ -166,6 +168,8 @@ class Room:
         """
         with self._guard:
             seat = self._seat(seat)
+            if not isinstance(cursor, str | None):  # Or every call would push the whole picture.
+                raise InvalidValue(f"cursor must be a Reply's cursor or None, not {show(cursor)}")
             if Cursor.parse(cursor) == self._cursor(seat):
                 return None
             return self._reply(seat, cursor, now, None, None)
@@ -182,6 +186,13 @@ class Room:
     def unpause(self, now: SupportsFloat) -> None:
         """Let the game go on, as soon as anyone is present."""
         self._hold(now, held=False)
+
+    def concede(self, team: Team | str | None, now: SupportsFloat) -> None:
+        """Advance to ``now``, then end the game as `Table.concede` does. ``None`` abandons it."""
+        with self._guard:
+            at = self._sitting.advance(host_ms(now))
+            self.table.concede(team, at / 1000)
+            self._sitting.settle(at)
 
     def set_people(self, people: Iterable[SupportsIndex], now: SupportsFloat) -> None:
         """Advance to ``now``, then make these the people's seats, and give the rest to bots."""
@@ -284,7 +295,7 @@ class Room:
 
     def _cursor(self, seat: int | None) -> Cursor:
         table, conceding = self.table, sorted(self._conceding(seat))
-        status = (table.paused, self._sitting.starts, sorted(table.bot_seats), conceding)
+        status = (seat, table.paused, self._sitting.starts, sorted(table.bot_seats), conceding)
         return Cursor.latest(self.game, table, status)
 
     def _conceding(self, seat: int | None) -> frozenset[int]:

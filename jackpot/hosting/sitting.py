@@ -4,6 +4,9 @@ The table follows from the attendance. After anything that could change who is p
 makes the table fit: stopped or running, with a bot in each seat that needs one. Time passes one
 wakeup after another, so the game does not depend on when or how often the room is advanced. Times
 are the host's, in milliseconds.
+
+Clients see where an outage stopped the game. So it stops at the first missed wakeup that they would
+have noticed, and not at one that only shows when a bot woke or a request to concede lapsed.
 """
 
 import logging
@@ -98,8 +101,10 @@ class Sitting:
         """Let time pass, and give the time that has been reached."""
         if self.latest is not None:
             self._follow_host(self.latest)
-            now = self._leave_out_jump(now, self.latest)
+            now = self._leave_out_step_back(now, self.latest)
             while (due := self.next_due()) is not None and due < now:
+                if self._is_outage(now - due) and self._stop_if_noticed(due):
+                    break
                 self.settle(due)
         self.latest = now
         self.settle(now)
@@ -132,20 +137,31 @@ class Sitting:
             self.held = False
             self.settle(latest)
 
-    def _leave_out_jump(self, now: int, latest: int) -> int:
-        """Deal with an outage or a clock that stepped back, and give the time to go on to."""
-        attendance, due, seconds = self.attendance, self.next_due(), self.table.pace.outage
-        if seconds is not None and now < latest - to_ms(seconds):
-            if not attendance.deserted:
-                attendance.start_afresh(now)
-            return now
-        late = seconds is not None and due is not None and now > due + to_ms(seconds)
-        if late and due is not None and attendance.people:
-            self._despite_bots(partial(self.table.pause, due / 1000), due)
-            attendance.asked.clear()
-            if attendance.grace is not None:  # Nobody can be known to have stayed.
-                attendance.heard.clear()
-        return max(now, latest)
+    def _is_outage(self, gap: int) -> bool:
+        seconds = self.table.pace.outage
+        return seconds is not None and gap > to_ms(seconds)
+
+    def _leave_out_step_back(self, now: int, latest: int) -> int:
+        """The time to go on to. A clock that is only a little behind is waited for."""
+        if not self._is_outage(latest - now):
+            return max(now, latest)
+        if not self.attendance.deserted:
+            self.attendance.start_afresh(now)
+        return now
+
+    def _stop_if_noticed(self, due: int) -> bool:
+        """Run a wakeup that the host was down for. If people would notice it, stop there."""
+        table, attendance, cursor = self.table, self.attendance, self.table.cursor
+        if not attendance.people:
+            return False
+        self._despite_bots(partial(table.advance, due / 1000), due)
+        if table.cursor == cursor and attendance.heard_at(due) == attendance.heard:
+            return False
+        table.pause(due / 1000)
+        attendance.asked.clear()
+        if attendance.grace is not None:  # Nobody can be known to have stayed.
+            attendance.heard.clear()
+        return True
 
     def _settle(self, now: int) -> None:
         table, attendance, seconds = self.table, self.attendance, now / 1000

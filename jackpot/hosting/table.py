@@ -106,6 +106,7 @@ class Table:
 
         :param bots: One factory for all the seats that bots were playing, or factories by seat,
             with ``None`` for a seat that a person takes over. New bots get their seats' past news.
+            A record knows a seat by who last acted in it, so say by seat if one has changed hands.
         :param pace: Another pace than the record's.
         :raises InvalidValue: If ``bots`` leaves out a seat that a bot was playing.
         """

@@ -52,7 +52,8 @@ class Pace:
 
     If a table with a person's seat is advanced later than this after its `~Table.next_wakeup`, the
     host was down, and the game goes on from that wakeup. If the clock steps back by more, the game
-    goes on from where it was. ``None`` turns both off.
+    goes on from where it was. ``None`` turns both off. A `Room` counts only the wakeups that its
+    clients would notice, so that where it stops shows nothing of when a bot woke.
     """
 
 

@@ -258,12 +258,17 @@ def test_a_whole_game_on_two_workers_through_kills_and_an_outage(site):
             step()
         for worker in workers:
             worker.kill()
-        before, workers[:] = stored(), [Process(site), Process(site)]
+        kept_up = jp.Room.restore(site.read(ROOMS.c.snapshot)[0][0], Expert)
+        table, workers[:] = kept_up.table, [Process(site), Process(site)]
+        shown = (table.cursor, table.bot_seats, table.paused)
+        while (table.cursor, table.bot_seats, table.paused) == shown:
+            kept_up.advance(noticed := kept_up.next_wakeup)  # The outage stops the game here.
         site.clock.value += 3_600
         for _ in range(50):
             step(talking=False)
         assert stored().paused
-        assert stored().game_time(site.clock.value) == before.game_time(before.next_wakeup)
+        assert stored().record == table.record
+        assert stored().game_time(site.clock.value) == table.game_time(noticed)
         while not all(each.frame.view.phase is jp.Phase.OVER for each in players) or waiting:
             step()
     finally:

@@ -1,6 +1,7 @@
 """A room's side of the protocol: messages, cursors, retries, rematches and conceding."""
 
 import json
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -196,6 +197,21 @@ def test_an_update_comes_only_when_a_client_would_see_something_and_changes_noth
     update = room.update(0, ada.cursor, 5)
     assert (update.frame.news, update.frame.bot_seats, update.key) == ((), {1, 2, 3}, None)
     assert room.update(0, update.cursor, 5) is None
+
+
+def test_a_client_that_is_given_another_seat_is_sent_that_seats_view():
+    room = arranged_room()
+    cursor = Client(0).say(room, 0).cursor
+    assert room.update(0, cursor, 0) is None
+    assert room.update(2, cursor, 0).frame.view.seat == 2
+
+
+def test_a_frames_cursor_or_a_made_bot_is_named_as_the_hosts_mistake():
+    room = arranged_room()
+    with pytest.raises(jp.InvalidValue, match="a Reply's cursor or None, not 1"):
+        room.update(0, Client(0).say(room, 0).frame.cursor, 0)
+    with pytest.raises(jp.InvalidValue, match=r"must be a class or .* not a Collector object"):
+        jp.Room(people=[0], bots=Collector(Random(0)))
 
 
 def test_a_pause_that_a_client_missed_still_brings_its_countdowns_up_to_date():

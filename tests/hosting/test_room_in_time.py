@@ -89,10 +89,10 @@ def test_nothing_is_played_for_people_through_an_outage(grace, first):
     room = jp.Room(state=state, people=[0, 2], bots=Collector, grace=grace)
     for step in range(12):
         (ada, bisi)[step % 2].play(room, NOW + step)
-    stopped, room = (
-        room.table.game_time(room.next_wakeup),
-        jp.Room.restore(room.snapshot(), Collector),
-    )
+    text, moves = room.snapshot(), room.table.cursor
+    while room.table.cursor == moves and not room.table.paused:  # As if the host had stayed up.
+        room.advance(reached := room.next_wakeup)
+    stopped, room = room.table.game_time(reached), jp.Room.restore(text, Collector)
     if first == "sweep":
         room.advance(NOW + 600)
         assert room.next_wakeup is None
@@ -101,6 +101,25 @@ def test_nothing_is_played_for_people_through_an_outage(grace, first):
     frame = ada.say(room, NOW + 650).frame
     assert (frame.now, frame.paused, frame.bot_seats) == (stopped, False, {1, 3})
     assert set(room.table.record.sources) == {"host", "person", "bot"}
+
+
+def test_an_outage_stops_the_game_at_an_absence_and_concedes_for_nobody():
+    room, ada, bisi = arranged_room(), Client(0), Client(2)
+    bisi.say(room, NOW), ada.say(room, NOW), ada.say(room, NOW + 0.5, request="concede")
+    assert room.next_wakeup == NOW + 1  # When the bots wake, to do nothing.
+    reply = ada.say(room, NOW + 600)
+    assert (reply.frame.now, reply.frame.view.phase, reply.conceding) == (10, "playing", set())
+
+
+def test_the_host_can_end_a_game_and_nothing_is_played_for_the_absent_on_the_way():
+    room, ada = arranged_room(idle_pass=20), Client(0)
+    ada.say(room, NOW)
+    room.concede(None, NOW + 55)
+    assert room.table.record.actions == ((10, jp.Concede(None)),)
+    assert room.update(0, ada.cursor, NOW + 55).frame.view.early_end == "abandoned"
+    assert room.next_wakeup is None
+    with pytest.raises(jp.IllegalAction, match="over"):
+        room.concede("A", NOW + 56)
 
 
 def test_a_clock_that_steps_back_neither_stops_the_game_nor_keeps_the_absent_present():
