@@ -9,15 +9,17 @@ They play fair: each seat has only its own view, news and generator. Each looks 
 - `Disarmer`: a side that spends its last suspect on a count that is one pass out of date.
 - `Huddler`: a side that lowers its guard unless it sees its opponents signal.
 - `Mirror`: a suspect that can be foreseen, by running Champion's own defence on what is public.
+- `Squeezer`: passes that can be steered, until two fours are forced in a row and share one suspect.
 
-Champion has none of these today. The rivals stay, so that it does not gain one. A new one goes in
-a file of its own, with a line above and a place in `EXPLOITERS`.
+Squeezer beats Champion at a table of eight. The rest stay, so that it does not gain their weakness.
+A new one goes in a file of its own, with a line above and a place in `EXPLOITERS`.
 """
 
 from support.rivals.disarmer import Disarmer
 from support.rivals.framers import EagerFramer, Framer, Pouncer, Stonewall
 from support.rivals.huddler import Huddler
 from support.rivals.mirror import Mirror
+from support.rivals.squeezer import Squeezer
 from support.rivals.talker import Talker
 
-EXPLOITERS = [Talker, Stonewall, Framer, Pouncer, EagerFramer, Disarmer, Huddler, Mirror]
+EXPLOITERS = [Talker, Stonewall, Framer, Pouncer, EagerFramer, Disarmer, Huddler, Mirror, Squeezer]
