@@ -1,4 +1,4 @@
-"""The manual's ratings of the shipped bots, from a contest. It prints the table and draws the plot.
+"""Play a contest between the shipped bots, and rewrite the manual's table, docs/ratings.csv.
 
 python tests/measure/ladder_ratings.py FOLDER [--games 20] [--jobs 2]
 
@@ -6,30 +6,24 @@ The folder holds the contest, so a run that was stopped goes on.
 """
 
 import argparse
-from collections import Counter
+import csv
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
 from jackpot import arena
-from jackpot.arena.contests import page
 
-PLOT = Path(__file__).parents[2] / "docs/_static/ratings.svg"
+TABLE = Path(__file__).parents[2] / "docs/ratings.csv"
 BOTS = ["RandomBot", "Collector", "Bluffer", "Reader", "Expert", "Champion"]
 LEVELS = ["level1", "level3", "level5", "level7", "level9"]
-STYLE = """text{font:14px system-ui,sans-serif;fill:#1d2b25}.tick{fill:#44554d;text-anchor:middle}
-.grid{stroke:#dde5e0}.interval{stroke:#1f6b4a;stroke-width:2}circle{fill:#1f6b4a}"""
+HEADINGS = ["Bot", "Won", "Drawn", "Lost", "Rating", "95% interval"]
 
 
-def draw(standings):
-    height = page._ROW * len(standings) + 32
-    PLOT.write_text(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="640" height="{height}">\n'
-        f'<style>{STYLE}</style><rect width="100%" height="100%" rx="10" fill="#fff"/>\n'
-        + "\n".join(page._plot(standings))
-        + "\n</svg>\n",
-        "utf-8",
-    )
+def row_of(standing):
+    ends = standing.interval or (None, None)
+    rating, low, high = ("?" if n is None else f"{n:.0f}" for n in (standing.rating, *ends))
+    record = standing.wins, standing.draws, standing.losses
+    return [standing.name, *record, rating, f"{low} to {high}"]
 
 
 def main():
@@ -42,16 +36,11 @@ def main():
     terms = {"games": options.games, "seed": 2026, "replays": 0, "rules": {"players": 4}}
     with ProcessPoolExecutor(options.jobs, get_context("spawn")) as pool:
         result = arena.contest(terms | {"bots": bots}, options.folder, executor=pool)
-    for row in result.standings:
-        played = (game for game in result.games if row.name in game.teams)
-        winners = Counter(game.winner for game in played if game.winner not in (None, row.name))
-        low, high = row.interval
-        print(
-            f"{row.name:10} {row.rating:5.0f} {low:5.0f} to {high:<5.0f}",
-            f"{row.wins}-{row.losses}-{row.draws}, {row.forfeits} forfeits;",
-            f"lost to {dict(winners)}",
-        )
-    draw(result.standings)
+    if forfeited := [each.name for each in result.standings if each.forfeits]:
+        raise SystemExit(f"The table is unchanged, since these forfeited games: {forfeited}")
+    with TABLE.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([HEADINGS, *map(row_of, result.standings)])
+    print(TABLE.read_text("utf-8"))
 
 
 if __name__ == "__main__":
