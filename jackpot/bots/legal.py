@@ -1,12 +1,19 @@
-"""Asking the engine before acting."""
+"""Picking an action from those that the rules allow now. Each function gives it, or ``None``."""
 
-from typing import TypeVar
-
-from jackpot import Call, Fire, Observation, Pass, Suspect, legal_actions
-
-Move = TypeVar("Move", bound=Pass | Fire | Call | Suspect)
+from jackpot import Call, Card, Fire, Observation, Pass, Suspect, Tell, legal_actions
 
 
-def if_legal(view: Observation, action: Move) -> Move | None:
-    """The action, or ``None`` if the rules do not allow it now."""
-    return action if action in legal_actions(view) else None
+def pass_of(view: Observation, card: Card) -> Pass | None:
+    return next((a for a in legal_actions(view) if type(a) is Pass and a.card is card), None)
+
+
+def fire_of(view: Observation, tell: Tell) -> Fire | None:
+    return next((a for a in legal_actions(view) if type(a) is Fire and a.tell is tell), None)
+
+
+def call_for(view: Observation, seat: int) -> Call | None:
+    return next((a for a in legal_actions(view) if type(a) is Call and a.target == seat), None)
+
+
+def suspect_of(view: Observation, seat: int) -> Suspect | None:
+    return next((a for a in legal_actions(view) if type(a) is Suspect and a.target == seat), None)

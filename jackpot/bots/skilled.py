@@ -75,13 +75,16 @@ class SkilledBot(Bot):
         """See `Bot.act <jackpot.Bot.act>`."""
         if self._reader:
             self._reader.update(view, news)
-        self._timing.update(view, news)
-        # Most news is other seats' passes, which mean nothing to the rest of the aids.
-        if heard := [event for event in news if type(event) is not Passed or event.card]:
-            for aid in self._signer, self._changes, self._signing, self._false_tells:
-                aid.update(view, heard)
-            if self._passing:
-                self._passing.update(view, heard)
+        # Most news is passes, and most aids need few of them or none.
+        if signals := [event for event in news if type(event) is not Passed]:
+            self._signer.update(view, signals)
+            self._changes.update(view, signals)
+            self._false_tells.update(view, signals)
+        if signals or view.rules.players == 4:
+            self._timing.update(view, news)
+        self._signing.update(view, news)
+        if self._passing:
+            self._passing.update(view, news)
         answer = self._suspect_in_beat(view) if view.beat else self._choose(view)
         if answer and self._skill.covers:
             answer = self._timing.hide(view, answer)
@@ -106,8 +109,10 @@ class SkilledBot(Bot):
         if view.signed and (call := self._signer.call(view)):
             return self._for_partner(view, call)
         cards, reader, passing = self._cards, self._reader, self._passing
-        span = view.clock // _ATTENTION_SPAN
-        if cards and reader and passing and _notices(span, view, skill.counting):
+        counts = skill.counting == 1 or (
+            skill.counting and _notices(view.clock // _ATTENTION_SPAN, view, skill.counting)
+        )
+        if counts and cards and reader and passing:
             return (
                 signing.answer(view, rng)
                 or suspect_early(view, cards, reader, signing, rng)
@@ -160,4 +165,4 @@ def _notices(moment: float, view: Observation, share: float) -> bool:
     It follows from the moment, so that a second wake or a restart is no second chance. Partners
     miss the same ones, or a large team would miss next to nothing.
     """
-    return share == 1 or crc32(f"{moment:.3f} {view.sign}".encode()) < share * 2**32
+    return crc32(f"{moment:.3f} {view.sign}".encode()) < share * 2**32

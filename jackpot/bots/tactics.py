@@ -2,20 +2,23 @@
 
 from random import Random
 
-from jackpot import Fire, Observation, SetSign, Suspect, next_seat, opponents
+from jackpot import Fire, Observation, SetSign, Suspect, opponents
 from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.counting.hand_odds import shape_of
+from jackpot.bots.counting.passing import neighbours
 from jackpot.bots.reading.suspecting import likeliest
 from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.signing.cover import last_tell_at, opposed
 from jackpot.bots.signing.cued_signing import CuedSigning
-from jackpot.bots.signing.false_tells import FalseTells
+from jackpot.bots.signing.false_tells import FalseTells, can_spare_a_tell
 
 # The odds of a four that are worth a suspect, with all quiet and with a call on its way. The second
 # is divided by the square of the team's size: the more seats, the less hope there is in the beat.
 _WHEN_QUIET = 0.45
 _WHEN_CALL_EXPECTED = 1.2
 _SCARCITY = 0.25  # Divided by the suspects that the team can spare, and added to either.
+_JUST_PASSED = 3  # The passes, from this seat's own, for which it watches the next seat's hand.
+_WORTH_A_LOOK = 0.3  # The count's odds of a four there, below which the tells are not weighed.
 
 _FALSE_CUE = 1.2  # Divided by the number of players, the chance on each wake.
 _SIGNS_IN_RESERVE = 3
@@ -54,16 +57,16 @@ def suspect_early(
 def _just_gave_a_four(view: Observation, cards: CardTracker) -> bool:
     """With all quiet, only the count can show a four, and it is sure only of the next seat's."""
     players = view.rules.players
-    if view.holder is None or not 0 < (view.holder - view.seat) % players < 4:
+    if view.holder is None or not 0 < (view.holder - view.seat) % players <= _JUST_PASSED:
         return False
-    return cards.odds(next_seat(view.seat, players)) > 0.3
+    return cards.odds(neighbours(view.seat, players)[1]) > _WORTH_A_LOOK
 
 
 def bluff_when_believed(
     view: Observation, signing: CuedSigning, false_tells: FalseTells, rng: Random
 ) -> Fire | SetSign | None:
     """A false cue or a false tell. A side that counts believes them only from a near four."""
-    if not view.tells_left[view.seat]:
+    if not can_spare_a_tell(view):
         return None
     if max(shape_of(view.hand)) < 3:
         return false_tells.bluff(view, rng, chance=0)

@@ -13,7 +13,7 @@ The count reads only events, never a view, so it is the same however they were s
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Suspected
+from jackpot import Card, Dealt, Event, Fired, Observation, Passed, Suspected, opponents
 from jackpot.bots.counting.hand_odds import (
     SUITS,
     Odds,
@@ -26,11 +26,11 @@ from jackpot.bots.counting.hand_odds import (
     taking,
 )
 
-# A four soon ends the round, or is caught. So each pass that goes by makes one less likely.
-_FOUR_LASTS_A_PASS = 0.8
-# With no tells left it cannot be signed, but it can be caught, and it may never have been made:
-# without some doubt, the odds of a hand that is out of sight creep up to certainty.
-_SILENT_FOUR_LASTS_A_PASS = 0.95
+# A four soon ends the round, or is caught. So each pass that goes by makes one less likely, by this
+# factor, which depends on whether its player has a tell left. Without one it cannot be signed, but
+# it can be caught, and it may never have been made: with no doubt at all, the odds of a hand that
+# is out of sight would creep up to certainty.
+_FOUR_LASTS = {True: 0.8, False: 0.95}
 _NO_CARDS = shape_of(())
 
 _Step: TypeAlias = tuple[float | None, int | None]
@@ -53,6 +53,7 @@ class CardCount:
     def __init__(self, view: Observation, *, from_view: bool) -> None:
         """A count for a view's seat. It starts from all that the view shows, or from nothing."""
         self._seat, self._rules = view.seat, view.rules
+        self._opponents = opponents(view.seat, view.rules.players)
         self._by_now: dict[int, Odds] = {}  # Kept only until the next event.
         if from_view:
             self._start(holder=view.holder, seen=view.hand + view.discard)
@@ -92,11 +93,13 @@ class CardCount:
             elif type(event) is Dealt:
                 self._start(holder=event.dealer, seen=event.hands[self._seat] or ())
 
-    def four_made(self, seat: int) -> float:
-        """The chance that a seat had a four when it last got a card."""
-        if self._steps[seat] or seat not in self._made:
-            self._made[seat] = chance_of_a_four(self._after_its_steps(seat))
-        return self._made[seat]
+    def fours_made(self) -> dict[int, float]:
+        """For each opponent, the chance that it had a four when it last got a card."""
+        made = self._made
+        for seat in self._opponents:
+            if self._steps[seat] or seat not in made:
+                made[seat] = chance_of_a_four(self._after_its_steps(seat))
+        return {seat: made[seat] for seat in self._opponents}
 
     def hand(self, seat: int) -> Odds:
         """The odds on a seat's hand by now."""
@@ -121,8 +124,7 @@ class CardCount:
         self._made.pop(seat, None)
 
     def _doubt(self, seat: int, passes: int) -> float:
-        lasts = _FOUR_LASTS_A_PASS if self._tells_left[seat] else _SILENT_FOUR_LASTS_A_PASS
-        return lasts**passes
+        return _FOUR_LASTS[self._tells_left[seat] > 0] ** passes
 
     def _pass(self, event: Passed) -> None:
         card, giver, taker = event.card, event.seat, event.to
@@ -134,7 +136,7 @@ class CardCount:
         self._holder = taker
         self._passes += 1
         steps, held = self._steps, self._held
-        doubt = self._doubt(taker, self._passes - self._changed[taker])
+        doubt = _FOUR_LASTS[self._tells_left[taker] > 0] ** (self._passes - self._changed[taker])
         self._changed[taker] = self._passes
         if card is None:
             held[giver] = ()

@@ -16,7 +16,6 @@ from jackpot import (
     Passed,
     Suit,
     imagine,
-    opponents,
 )
 from jackpot.bots.counting import hand_odds, worlds
 from jackpot.bots.counting.card_count import CardCount
@@ -59,20 +58,20 @@ class CardTracker:
             if news[-1] is self._last_heard:  # A TellReader has passed it on too.
                 return
             self._last_heard = news[-1]
-        passes, holder = 0, None
-        for place in reversed(range(len(news))):
-            event = news[place]
+        passes, deal, holder = 0, None, view.holder
+        for event in news:
             if type(event) is Passed:
-                passes, holder = passes + 1, holder if passes else event.to
+                passes, holder = passes + 1, event.to
             elif type(event) is Dealt:
-                self._start(gap=None)
-                news, whole = news[place:], passes == view.passes
-                break
-        else:
-            if earlier:
-                whole = earlier.deals == view.deals and earlier.passes + passes == view.passes
-            else:  # The table opened in the middle of a round, which is counted from there.
-                whole = holder in (None, view.holder)
+                passes, deal = 0, event
+        if deal is not None:
+            self._start(gap=None)
+            start = next(place for place, event in enumerate(news) if event is deal)
+            news, whole = news[start:], passes == view.passes
+        elif earlier:
+            whole = earlier.deals == view.deals and earlier.passes + passes == view.passes
+        else:  # The table opened in the middle of a round, which is counted from there.
+            whole = holder == view.holder
         if whole:
             self._events += news
         else:
@@ -116,10 +115,7 @@ class CardTracker:
         Unlike `odds`, this does not fall as passes go by with no call. It is empty before a deal.
         """
         view = self._view
-        if view is None or view.holder is None:
-            return {}
-        count = self._count_now(view)
-        return {seat: count.four_made(seat) for seat in opponents(view.seat, view.rules.players)}
+        return {} if view is None or view.holder is None else self._count_now(view).fours_made()
 
     def imagine(
         self,

@@ -85,6 +85,8 @@ def chance_of_a_four(hand: Odds) -> float:
 
 def doubting_a_four(hand: Odds, factor: float) -> Odds:
     """A hand after evidence that makes a four less likely, by a factor."""
+    if factor == 1:
+        return hand
     hand = hand.copy()
     for place in range(_MADE[len(hand)]):
         hand[place] *= factor

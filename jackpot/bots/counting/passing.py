@@ -75,7 +75,7 @@ class CountedPassing:
         if restless and rng.random() < 1 / _RESTLESS_LAPS:
             return Pass(view.seat, rng.choice(hand))
 
-        giver, taker = _neighbours(view.seat, view.rules.players)
+        giver, taker = neighbours(view.seat, view.rules.players)
         losses = {
             suit: self._loss(suit, held.count(suit), giver) - rng.random() / 100
             for suit in dict.fromkeys(held)
@@ -101,7 +101,7 @@ class CountedPassing:
 
 
 @cache
-def _neighbours(seat: int, players: int) -> tuple[int, int]:
+def neighbours(seat: int, players: int) -> tuple[int, int]:
     """The seat that passes to this one, and the seat that it passes to."""
     giver = next(other for other in range(players) if next_seat(other, players) == seat)
     return giver, next_seat(seat, players)

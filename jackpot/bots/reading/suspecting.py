@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from jackpot import Dealt, Event, Fired, Observation, Rules, Suspect
-from jackpot.bots.legal import if_legal
+from jackpot.bots.legal import suspect_of
 
 
 def likeliest(view: Observation, odds: Mapping[int, float], rng: Random) -> Suspect | None:
     """Suspect the seat with the best odds, if the rules allow it now."""
     best = max(odds.values())
-    return if_legal(view, Suspect(view.seat, rng.choice([s for s in odds if odds[s] == best])))
+    return suspect_of(view, rng.choice([seat for seat in odds if odds[seat] == best]))
 
 
 def is_recent(fired_at: float, now: float, rules: Rules) -> bool:

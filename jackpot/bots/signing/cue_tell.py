@@ -35,7 +35,8 @@ class CueTell:
         self._tell: Tell | None = None
         self._giver: int | None = None
         self._burst_at = -inf
-        self._owed = False  # Whether this seat has yet to fire in that burst.
+        self.owed = False
+        """Whether this seat has yet to fire in the burst that was last cued."""
         self._tries = 0
 
     def hear(self, view: Observation, event: Event) -> None:
@@ -53,23 +54,23 @@ class CueTell:
             self._tell = _cue_tell(view, event.signs[view.team])
 
     def _drop(self) -> None:
-        self._giver, self._burst_at, self._owed = None, -inf, False
+        self._giver, self._burst_at, self.owed = None, -inf, False
 
     def _fired(self, own_seat: int, event: Fired) -> None:
         if event.at > self._burst_at + _BURST:
             self._drop()
             if event.tell is self._tell:
-                self._giver, self._burst_at, self._owed = event.seat, event.at + _PAUSE, True
+                self._giver, self._burst_at, self.owed = event.seat, event.at + _PAUSE, True
                 self._tries += event.seat == own_seat
         elif event.at >= self._burst_at:
             if event.seat == own_seat:
-                self._owed = False
+                self.owed = False
             else:
                 self.answerers.add(event.seat)
 
     def until_burst(self, view: Observation) -> float | None:
         """The seconds until this seat's tell is due, which may be 0, or ``None`` if none is."""
-        if not self._owed:
+        if not self.owed:
             return None
         if view.clock > self._burst_at + _BURST and self._giver != view.seat:
             return None

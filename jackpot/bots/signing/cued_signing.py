@@ -58,7 +58,7 @@ class CuedSigning:
 
     def cued(self, view: Observation) -> bool:
         """Whether a cue of either kind is waiting for this seat's tell."""
-        return self._changes.cued or self._until_burst(view) == 0
+        return self._changes.cued or (self._cue_tell.owed and self._until_burst(view) == 0)
 
     def awaits_burst(self, view: Observation) -> bool:
         """Whether a cue tell has been given, and its pause is not over."""
@@ -83,7 +83,7 @@ class CuedSigning:
         fire = self._signer.sign(view)
         if fire and (not opposed(view) or view.seat in self._signer.busy(view)):
             return fire
-        if pause := self._until_burst(view):
+        if self._cue_tell.owed and (pause := self._until_burst(view)):
             return Wait(pause)
         if fire is None:
             return None

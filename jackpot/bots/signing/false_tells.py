@@ -24,6 +24,11 @@ _SIGNS_IN_RESERVE = 4
 _BLUFF_CHANCE = 0.04
 
 
+def can_spare_a_tell(view: Observation) -> bool:
+    """Whether a bluff would leave this seat enough tells to sign twice."""
+    return view.tells_left[view.seat] > 2 * len(view.sign)
+
+
 class FalseTells:
     """Fires false tells: now and then as a rule, and one after another while they draw suspects."""
 
@@ -63,7 +68,7 @@ class FalseTells:
         left, length = view.tells_left[view.seat], len(view.sign)
         quick = self._suspected > _QUICK_TO_SUSPECT * (self._suspected + self._ignored)
         if quick and not self._ignored_this_round and opposed(view):  # It should draw a suspect.
-            wanted = left > 2 * length and view.seat not in self._open
+            wanted = can_spare_a_tell(view) and view.seat not in self._open
         else:
             wanted = left > _SIGNS_IN_RESERVE * length and rng.random() < chance and opposed(view)
         return self._signer.decoy(view, rng) if wanted and not self._signer.sign(view) else None

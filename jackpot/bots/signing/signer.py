@@ -19,7 +19,7 @@ from jackpot import (
     signed_in_time,
     tells_to_sign,
 )
-from jackpot.bots.legal import if_legal
+from jackpot.bots.legal import call_for, fire_of
 from jackpot.bots.speedups import has_four
 
 
@@ -79,7 +79,7 @@ class Signer:
         if not view.signed:
             return None
         ready = [(each.until, each.seat) for each in self.ready(view) if each.seat != view.seat]
-        return if_legal(view, Call(view.seat, min(ready)[1])) if ready else None
+        return call_for(view, min(ready)[1]) if ready else None
 
     def sign(self, view: Observation) -> Fire | None:
         """The sign's next tell, if this seat has a four, is not `ready` yet, and can finish."""
@@ -90,7 +90,7 @@ class Signer:
         rest = view.sign[self._progress(view, view.seat) :]
         if len(rest) > view.tells_left[view.seat]:
             return None
-        return if_legal(view, Fire(view.seat, rest[0]))
+        return fire_of(view, rest[0])
 
     def decoy(self, view: Observation, rng: Random, *, reserve: bool = True) -> Fire | None:
         """A false tell, unless it would spoil this seat's sign.
@@ -109,9 +109,7 @@ class Signer:
         tells = [tell for tell in view.tells if tell not in view.sign]
         if not tells:
             return None
-        return if_legal(
-            view, Fire(view.seat, min(tells, key=lambda tell: used.count(tell) + rng.random()))
-        )
+        return fire_of(view, min(tells, key=lambda tell: used.count(tell) + rng.random()))
 
     def _progress(self, view: Observation, seat: int) -> int:
         """How many tells of an unfinished sign this seat has behind it."""

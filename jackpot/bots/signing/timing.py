@@ -22,7 +22,7 @@ from jackpot import (
     four_in,
     team_of,
 )
-from jackpot.bots.legal import if_legal
+from jackpot.bots.legal import pass_of
 from jackpot.bots.signing.cover import time_to_spare
 
 _STILLNESS = 0.55  # Seconds in which the team must not have been seen to act, before it calls.
@@ -111,4 +111,4 @@ def _spare_card(view: Observation) -> Pass | None:
     suit = four_in(view.hand) if view.holder == view.seat else None
     if suit is None:
         return None
-    return if_legal(view, Pass(view.seat, min(view.hand, key=lambda card: card.suit is suit)))
+    return pass_of(view, min(view.hand, key=lambda card: card.suit is suit))
