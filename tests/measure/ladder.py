@@ -2,8 +2,14 @@
 
 python tests/measure/ladder.py [--games 200] [--seed 1000] [--jobs 1] [TABLE ...]
 
-The tables are targets and selves, which are the default, and rivals, budgets, resumed, levels,
-partners and timing.
+targets   each bot against the one before, at every table size (a default)
+selves    how often each draws against itself (a default)
+rivals    Expert against sixteen styles of play
+budgets   the ladder's order under a limit on sign changes
+resumed   a bot that is rebuilt again and again, against itself kept alive
+levels    each level against the one below
+partners  each level as a partner
+timing    a search for rules of timing that give a secret away
 """
 
 import argparse
@@ -22,7 +28,7 @@ from support.sparring import RIVALS, RUNGS, TARGETS, Beginner, Rebuilt
 from support.stopwatch import Stopwatch, best
 
 import jackpot as jp
-from jackpot.arena import match
+from jackpot import arena
 from jackpot.bots import Bluffer, Collector, Expert, Reader, level
 
 SIZES = (4, 6, 8)
@@ -34,6 +40,8 @@ BUDGETS = (0, 1, 2, 5, 12)
 LEAST_UNDER_A_BUDGET = 0.7
 MOST_FOR_A_STOPWATCH = {"calls": 0.7, "passes": 0.9}
 EVEN = (0.45, 0.55)
+
+match = partial(arena.match, in_process=True)
 
 
 def play(a, b, games, seed, executor, sizes=SIZES, **options):
@@ -149,7 +157,7 @@ def partners(options, executor):
 def timing(options, _executor):
     seeds, met = range(options.seed, options.seed + options.games // 2), True
     print(f"\nThe surest rule of timing with 20 cases or more, in {len(seeds)} games of four")
-    for bot in Reader, level(7), Expert:
+    for bot in Reader, Expert, level(3), level(4), level(7), level(10):
         watch = Stopwatch(jp.play(jp.Rules(players=4), [bot] * 4, seed=seed) for seed in seeds)
         for kind, rules in ("calls", watch.rules_for_calls()), ("passes", watch.rules_for_passes()):
             rule = best(rules, cases=20)
@@ -163,7 +171,9 @@ def timing(options, _executor):
 def main():
     known = targets, selves, rivals, budgets, resumed, levels, partners, timing
     tables = {table.__name__: table for table in known}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("tables", nargs="*", default=["targets", "selves"], help=", ".join(tables))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1000)
