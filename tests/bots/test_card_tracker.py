@@ -73,7 +73,7 @@ def test_known_cards_are_where_it_says_and_feed_imagine(players):
 def test_news_in_one_piece_or_through_a_reader_counts_the_same():
     record = jp.play(RULES, [Expert, Reader] * 2, seed=4, rounds=3)
     *_, (state, stepwise) = tracked(record, seat=0)
-    news = jp.Table.resume(record, 0).news(0)
+    news = [event for _, _, each in record.steps() for event in jp.news(each, 0)]
     for order in 1, -1:
         cards = CardTracker()
         for aid in (cards, TellReader(cards))[::order]:

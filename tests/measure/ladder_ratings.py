@@ -20,8 +20,8 @@ HEADINGS = ["Bot", "Won", "Drawn", "Lost", "Rating", "95% interval"]
 
 
 def row_of(standing):
-    ends = standing.interval or (None, None)
-    rating, low, high = ("?" if n is None else f"{n:.0f}" for n in (standing.rating, *ends))
+    figures = standing.rating, *standing.interval
+    rating, low, high = ("?" if n is None else f"{n:.0f}" for n in figures)
     record = standing.wins, standing.draws, standing.losses
     return [standing.name, *record, rating, f"{low} to {high}"]
 
