@@ -180,7 +180,7 @@ def changes_seen(table):
 @pytest.mark.parametrize("bot", [Reader, Expert, level(7)])
 def test_beside_a_person_only_the_seats_before_theirs_set_the_sign_once(bot, players, person):
     bots = dict(enumerate([bot, Reader] * (players // 2))) | {person: Collector}
-    table = jp.Table(jp.Rules(players=players), bots=bots, seed=1)
+    table = jp.Table(jp.Rules(players=players), bots=bots, seed=1, start=0)
     table.advance(300)
     assert table.state.moves > 200
     assert [change.seat for change in changes_seen(table)] == [*range(0, person, 2)]
@@ -212,7 +212,7 @@ def test_a_bot_among_people_soon_stops_spending_tells_on_cues():
 
 
 def test_cues_stop_soon_after_a_person_takes_a_seat():
-    table = jp.Table(jp.Rules(word="X" * 12), bots=[Reader, Collector] * 4, seed=1)
+    table = jp.Table(jp.Rules(word="X" * 12), bots=[Reader, Collector] * 4, seed=1, start=0)
     table.advance(60)
     before = len(changes_seen(table))
     assert before > 4
