@@ -50,7 +50,7 @@ def check_room_host(
 def check_host(factory: Callable[[GameState, float], TableHost], *, pace: Pace = Pace()) -> None:
     """Check that a server rules as a `~jackpot.Table` does, and tells each client its due.
 
-    It plays about 130 short games, the same in every run, in pairs. Most pairs differ only in what
+    It plays about 120 short games, the same in every run, in pairs. Most pairs differ only in what
     is secret from one client, which must be sent the same in both, in whatever format. Other seats'
     refused attempts are secret too. Once a game is over, nothing is. The rest differ in a seat's
     own cards or sign, so it must not be sent the same.
