@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
-from support.catalogues import Rewriting
+from support.catalogues import TEMPLATE, Rewriting, read
 from support.positions import position
 from support.properties import share
 from support.replays import NASTY_NAMES, SIGN, data_of, game, random_game, reasons_in
@@ -86,6 +86,12 @@ def test_the_way_back_is_a_link_and_no_more(address):
 def test_the_way_back_can_only_be_a_page(address):
     with pytest.raises(jp.InvalidValue, match="back must be"):
         review.html(game(), ALL, back=address)
+
+
+def test_the_template_has_all_that_a_page_asks_for():
+    spy = Rewriting(str)
+    review.html(jp.play(jp.Rules(players=4, word="WIN"), [Expert] * 4, seed=1), translations=spy)
+    assert spy.asked <= {message.id for message in read(TEMPLATE)}
 
 
 def test_a_translation_changes_nothing_but_text():

@@ -53,10 +53,10 @@ FIELDS = [
 ]
 
 
-def extracted():
-    """The template that the source gives now."""
+def extracted(folder="."):
+    """The template that the source gives now, or that one folder of the package does."""
     catalog = Catalog(header_comment=HEADER, project="jackpot", fuzzy=False, charset="utf-8")
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted((PACKAGE / folder).rglob("*.py")):
         source = path.read_bytes()
         if b"jackpot.messages" not in source:
             continue

@@ -86,11 +86,13 @@ def test_the_template_is_up_to_date():
     assert TEMPLATE.read_text("utf-8") == catalogues.written(catalogues.extracted()), AGAIN
 
 
-def test_the_template_has_all_that_is_asked_for():
+def test_the_template_has_all_that_is_asked_for_and_no_sentence_more():
     spy = Rewriting(str)
     every_telling(spy)
-    jp.review.html(jp.play(jp.Rules(players=4), [jp.bots.Expert] * 4, seed=1), translations=spy)
-    assert spy.asked <= {message.id for message in catalogues.read(TEMPLATE) if message.id}
+    template = {message.id for message in catalogues.read(TEMPLATE) if message.id}
+    assert spy.asked <= template
+    of_the_page = {message.id for message in catalogues.extracted("review")}
+    assert template - spy.asked <= {*jp.Tell, *catalogues.FIELDS, *of_the_page}
 
 
 def test_no_english_gets_past_a_catalogue():
