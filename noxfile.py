@@ -146,6 +146,6 @@ def bench(session: nox.Session) -> None:
     """Speed, against OpenSpiel, python-chess and RLCard, and against the released commit."""
     install(session, "bench")
     session.run("python", "tests/measure/speed.py")
-    for script in ("against_release", "hosting_cost", "codec_cost", "contest_cost"):
+    for script in ("against_release", "hosting_cost", "codec_cost", "arena_cost"):
         session.run("python", f"tests/measure/{script}.py")
     session.run("python", "-m", "tests.measure.hearts_tricks")

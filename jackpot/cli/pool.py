@@ -119,7 +119,10 @@ def _stop_when_cut(lifeline: "Connection") -> None:
     """The lifeline ends when the pool is closed, or when the command is killed."""
     wait([lifeline])
     _closed.set()
-    _thread.interrupt_main()
+    if sys.platform == "win32":
+        _thread.interrupt_main()
+    else:  # A real signal, which ends a wait too.
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join(_SECONDS_TO_STOP)

@@ -87,6 +87,7 @@ def test_it_sees_no_other_process_and_none_of_our_environment(club, monkeypatch,
         attempts = {
             "signal": f"os.kill({other.pid}, 0)",
             "look": f"open('/proc/{other.pid}/cmdline')",
+            "priority": f"os.setpriority(os.PRIO_PROCESS, {other.pid}, 19)",
             "limits": f"resource.prlimit({other.pid}, resource.RLIMIT_CORE)",
             "environment": "os.environ.get('CLUB_PASSWORD', -1)",
         }

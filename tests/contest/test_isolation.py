@@ -182,7 +182,7 @@ def test_no_process_outlives_a_kill(club, tmp_path, victim, jobs):
         wait_until(flag.exists)
         family = psutil.Process(command.pid).children(recursive=True)
         assert len(family) >= 9
-        workers = [each for each in family if each.ppid() == command.pid and each.children()]
+        workers = [each for each in psutil.Process(command.pid).children() if each.children()]
         kill = partial(os.killpg, command.pid) if victim == "group" else command.send_signal
         (workers[0].send_signal if victim == "worker" else kill)(signal.SIGKILL)
         _, errors = command.communicate()

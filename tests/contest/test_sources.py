@@ -46,13 +46,19 @@ def test_a_link_that_leads_out_of_its_folder_is_not_its_file(club):
 
 
 @pytest.mark.parametrize(
-    ("path", "rival"), [("a.py", "b/b.py"), ("all/a.py", "all/b.py"), ("a/a.py", "a/b/b.py")]
+    ("path", "rival"),
+    [
+        ("a.py", "b/b.py"),
+        ("../out/a.py", "b/b.py"),
+        ("all/a.py", "all/b.py"),
+        ("a/a.py", "a/b/b.py"),
+    ],
 )
 def test_in_a_folder_that_is_not_its_alone_it_has_only_its_file(club, path, rival):
     club.add_bot("a", start=LISTS, path=path)
     club.add_bot("b", path=rival)
     club.write(path.replace(".py", ".txt"), "")
-    assert files_of(club, "a") == {path}
+    assert (hashed(club, "a") if ".." in path else files_of(club, "a")) == {path.split("out/")[-1]}
 
 
 def test_two_entrants_of_one_file_both_have_its_folder(club):
@@ -88,6 +94,7 @@ def test_an_entrant_may_lie_anywhere_and_have_a_large_file(club, tmp_path, path)
     file = club.add_bot("a", start=reads.replace("*", "SIZE"), path=path)
     club.write(file.with_name("helper.py"), "SIZE = 2_000_000")
     club.write(f"{file}.bin", "x" * 2_000_000)
+    club.bots["a"] = {"bot": club.bots["a"], "files": [str(file.parent)]}
     assert [game.forfeit for game in club.run().games] == [None, None]
 
 
@@ -95,7 +102,8 @@ def test_an_entrant_may_lie_anywhere_and_have_a_large_file(club, tmp_path, path)
 def test_a_program_has_the_folder_that_its_command_names(club, word):
     for path in "js/bot.js", "js/book.json", "shared/cards.js":
         club.write(path, "")
-    club.bots["js"] = {"command": [sys.executable, "-Sc", "", word, "/usr", "."]}
+    club.add_bot("rival", path="all/rival/bot.py")
+    club.bots["js"] = {"command": [sys.executable, "-Sc", "", word, "/bin/sh", "/usr", ".", "all"]}
     assert hashed(club, "js") == {"js/bot.js", "js/book.json"}
 
 

@@ -20,7 +20,7 @@ from jackpot.arena.contests.entries import (
 from jackpot.arena.contests.folder import CONTENTS
 from jackpot.arena.entrants.commands import no_such_path
 from jackpot.arena.entrants.objects import is_installed
-from jackpot.arena.entrants.sources import places_of
+from jackpot.arena.entrants.sources import Sources, places_of
 from jackpot.arena.seats.confinement import why_impossible
 from jackpot.arena.terms import CONTEST_PACE, CONTEST_RULES, Limits, Terms, as_limits, option_names
 from jackpot.errors import InvalidValue
@@ -130,7 +130,7 @@ def _as_settings(data: Mapping[str, Any], folder: Path, private: set[Path]) -> S
         replays=int_between(data.get("replays", REPLAYS), "replays", 0, _MOST_GAMES),
         seed=None if seed is None else as_int(seed, "seed", secret=True),
         terms=terms,
-        entries=tuple(_with_its_files(each, entries, private) for each in entries),
+        entries=tuple(_with_their_files(entries, folder, private)),
     )
 
 
@@ -181,18 +181,21 @@ def _entries(table: Mapping[str, Any], folder: Path, seats: int, trusted: bool) 
     return entries
 
 
-def _with_its_files(entry: Entry, entries: list[Entry], private: set[Path]) -> Entry:
-    """An entry with its places settled, now that everyone's are known."""
-    base, places = entry.sources.base, set(entry.sources.places)
-    theirs = {path for other in entries if not other.is_shipped for path in other.sources.places}
-    if not entry.lists_files:
-        places = places_of(places, others={base, *private, *(theirs - places)})
-    # An entrant that is an installed package stays in the runtime, where its rivals may use it too.
-    hidden = {base, *private, *(path for path in theirs if not is_installed(path))}
-    sources = attrs.evolve(
-        entry.sources,
-        places=tuple(sorted(places)),
-        private=frozenset(private),
-        hidden=frozenset(path.resolve() for path in hidden),
-    )
-    return attrs.evolve(entry, sources=sources)
+def _with_their_files(entries: list[Entry], base: Path, private: set[Path]) -> Iterator[Entry]:
+    """The entries with their places settled, now that everyone's are known."""
+    # An installed package is part of the runtime, even if it is an entrant too.
+    named = {path for each in entries for path in each.sources.places if not is_installed(path)}
+    places = {each.name: set(each.sources.places) for each in entries}
+    for entry in entries:
+        if not entry.lists_files:
+            own = places[entry.name]
+            places[entry.name] = set(places_of(own, base, others=private | (named - own)))
+    hidden = frozenset(path.resolve() for path in (base, *private, *named))
+    for entry in entries:
+        sources = Sources(
+            base=base,
+            places=tuple(sorted(places[entry.name])),
+            private=frozenset(private),
+            hidden=hidden,
+        )
+        yield attrs.evolve(entry, sources=sources)

@@ -1,8 +1,8 @@
 """An entrant's files. They are what is hashed, and also all that its seats are given.
 
 Unless the contest lists them, they are the folder that holds the file which its name or command
-gives. If that folder also holds the contest's file, the results or another entrant's file, they are
-the named file alone.
+gives, if that is a subfolder of the contest's with nobody else's file in it. Otherwise they are the
+named file alone.
 """
 
 import hashlib
@@ -88,17 +88,18 @@ class Sources:
                     yield from self._walk(child, roots, (*above, real))
 
 
-def places_of(named: Collection[Path], others: Collection[Path]) -> set[Path]:
+def places_of(named: Collection[Path], base: Path, others: Collection[Path]) -> Iterator[Path]:
     """The places of an entrant that lists no files.
 
     :param named: What its name or command gives.
     :param others: The contest's own paths, and what only other entrants name.
     """
-    folders = {path: path if path.is_dir() else path.parent for path in named}
-    return {
-        path if any(other.is_relative_to(folder) for other in others) else folder
-        for path, folder in folders.items()
-    }
+    shared = {folder for other in others for folder in (other, *other.parents)}
+    for path in named:
+        if path.is_file() and base in path.parent.parents and path.parent not in shared:
+            yield path.parent
+        elif path not in shared:
+            yield path
 
 
 def paths_named(recipe: NamedBot | Command, base: Path) -> set[Path]:
@@ -131,7 +132,8 @@ def _in_command(command: Command) -> Iterator[Path]:
     for word in arguments:
         for part in {word, f"{word}.py", *re.split(r"[\s=:;]", word)}:
             path = Path(os.path.abspath(command.folder / part))
-            if path.is_relative_to(command.folder) or (part == word and os.path.isfile(path)):
+            is_a_script = part == word and os.path.isfile(path) and path.parent.name != "bin"
+            if path.is_relative_to(command.folder) or is_a_script:
                 yield path
 
 

@@ -10,9 +10,9 @@ import errno
 import os
 import struct
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import gettempdir
 from typing import Any
@@ -46,7 +46,7 @@ _PARTS_OF_A_RUNTIME = (
 _REFUSED_CALLS = (
     *("socket", "socketcall", "io_uring_setup", "mq_open", "add_key", "keyctl", "request_key"),
     *("shmget", "shmat", "shmctl", "semget", "semop", "semtimedop", "semctl"),
-    *("msgget", "msgsnd", "msgrcv", "msgctl", "setpriority", "ioprio_set"),
+    *("msgget", "msgsnd", "msgrcv", "msgctl", "ioprio_set"),
 )
 # These seem to succeed, since an honest bot makes them whenever it copies a file.
 _IGNORED_CALLS = (
@@ -54,8 +54,11 @@ _IGNORED_CALLS = (
     *("utime", "utimes", "futimesat", "utimensat", "setxattr", "lsetxattr", "fsetxattr"),
     *("setxattrat", "removexattr", "lremovexattr", "fremovexattr", "removexattrat"),
 )
-# These take a process's id first, and may be made only with 0, which means the caller.
-_OWN_PROCESS_ONLY = ("prlimit64", "sched_setscheduler", "sched_setparam", "sched_setattr")
+# These name a process, in the argument given. They may be made only with 0, which means the caller.
+_OWN_PROCESS_ONLY = (
+    *(("prlimit64", 0), ("setpriority", 0), ("setpriority", 1), ("sched_setaffinity", 0)),
+    *(("sched_setscheduler", 0), ("sched_setparam", 0), ("sched_setattr", 0)),
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -83,7 +86,8 @@ class Confinement:
         call_filter().load()
 
 
-def runtime_of(programs: Iterable[Path], hidden: Collection[Path]) -> list[Path]:
+@lru_cache(maxsize=256)
+def runtime_of(programs: tuple[Path, ...], hidden: frozenset[Path]) -> list[Path]:
     """The system's libraries, Python's, and the installations that these programs belong to.
 
     :param hidden: What must stay out of reach even if it lies among them, as in /usr/src/app.
@@ -129,8 +133,8 @@ def call_filter() -> Any:
         for name in names:
             if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) != -1:  # It may be too new.
                 calls.add_rule(action, name)
-    for name in _OWN_PROCESS_ONLY:
-        calls.add_rule(refuse, name, seccomp.Arg(0, seccomp.NE, 0))
+    for name, argument in _OWN_PROCESS_ONLY:
+        calls.add_rule(refuse, name, seccomp.Arg(argument, seccomp.NE, 0))
     # It must go on adopting its orphans, or their time would not be charged to it.
     calls.add_rule(refuse, "prctl", seccomp.Arg(0, seccomp.MASKED_EQ, 2**32 - 1, SET_SUBREAPER))
     return calls

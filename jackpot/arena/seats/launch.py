@@ -43,14 +43,19 @@ def adopt_orphans() -> None:
         c_library().prctl(SET_SUBREAPER, 1, 0, 0, 0)
 
 
+def die_with_parent(wanted: bool) -> None:
+    """On Linux, be killed when the thread that started this process ends, or no longer."""
+    if sys.platform == "linux":
+        c_library().prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL * wanted, 0, 0, 0)
+
+
 def become_bot() -> NoReturn:
     """In a new fork with its standard streams in place, do what its `Launch` says."""
     status = COULD_NOT_RUN
     try:
         os.setpgid(0, 0)
         adopt_orphans()  # So all that it starts stays below it, and is charged to it.
-        if sys.platform == "linux":
-            c_library().prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
+        die_with_parent(True)
         launch: Launch = pickle.loads(_read(int.from_bytes(_read(_SIZE_BYTES))))
         os.chdir(launch.folder)
         if launch.environment is not None:

@@ -21,6 +21,7 @@ from contextlib import suppress
 
 from jackpot.arena.entrants import PythonRecipe
 from jackpot.arena.seats import confinement, python_seat
+from jackpot.arena.seats.launch import die_with_parent
 from jackpot.arena.seats.supervisor import Ends, Supervisor
 
 _MOST_LAUNCHERS = 16
@@ -105,7 +106,9 @@ def main() -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     requests = socket.socket(fileno=os.dup(0))
     with suppress(ConnectionError, EOFError):
+        die_with_parent(True)  # A bot may hang as it loads.
         if _prepare(requests):
+            die_with_parent(False)  # From now on there are seats to clear away first.
             requests.sendall(_READY)
             Supervisor(requests).serve()
     os._exit(0)

@@ -65,7 +65,7 @@ def in_a_box(recipe: Recipe, entrant: Entrant, limits: Limits) -> Placement:
         programs = [each for each in programs if each not in box.originals]
     if entrant.confined:
         environment |= {"HOME": str(box.home), "TMPDIR": str(box.home)}
-        readable = (*runtime_of(programs, entrant.sources.hidden), *box.originals)
+        readable = (*runtime_of(tuple(programs), entrant.sources.hidden), *box.originals)
         confinement = Confinement(box=box.root, readable=readable)
     else:
         limits = attrs.evolve(limits, memory=None)
