@@ -1,6 +1,7 @@
 """Small contests in a temporary folder, and ways to watch their processes."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -91,7 +92,10 @@ class Club:
         # A shell's background job ignores Ctrl-C, and its children would too.
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            command = subprocess.Popen([sys.executable, *words], start_new_session=True, **pipes)
+            environment = os.environ | {"TMPDIR": str(self.folder.parent)}  # A kill leaves some.
+            command = subprocess.Popen(
+                [sys.executable, *words], env=environment, start_new_session=True, **pipes
+            )
         finally:
             signal.signal(signal.SIGINT, before)
         with command:
