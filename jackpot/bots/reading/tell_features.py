@@ -145,10 +145,16 @@ class TellFeatures:
         """Whether a seat acted too lately to have made a call at this time."""
         return at - self._acted_at.get(seat, -inf) < _SHORTEST_REACTION
 
+    def features_of_a_four(self, seat: int, now: float) -> dict[str, float]:
+        """`features`, and those that bear only on whether the seat still has a four."""
+        found = self.features(seat, now)
+        found["anyone"] = 1.0
+        found["passes since its card"] = min(self._passes - self._got_a_card[seat], 6) / 4
+        return found
+
     def features(self, seat: int, now: float) -> dict[str, float]:
         """What stands out about a seat at this time."""
-        wait = min(self._passes - self._got_a_card[seat], 6) / 4
-        found = {"anyone": 1.0, "passes since its card": wait}
+        found: dict[str, float] = {}
         latest = self._latest.get(seat)
         if latest is None or not is_recent(latest.at, now, self._rules):
             found["silent"] = 1.0

@@ -131,7 +131,10 @@ class TellReader:
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
-        odds = map(self._four.chance, self._features(self._now), self._priors())
+        if (tells := self._tells) is None:
+            return {}
+        choices = [tells.features_of_a_four(seat, self._now) for seat in self._seats]
+        odds = map(self._four.chance, choices, self._priors())
         return dict(zip(self._seats, odds, strict=True))
 
     def expects_call(self) -> bool:
@@ -159,7 +162,7 @@ class TellReader:
                         )
         elif type(event) is Suspected:
             if event.target in self._seats and not self._call:
-                features = tells.features(event.target, event.at)
+                features = tells.features_of_a_four(event.target, event.at)
                 self._four.learn_whether(features, right=event.caught)
         elif (type(event) is CallCancelled or type(event) is CallSettled) and self._call:
             if event.target in self._seats:  # Otherwise the end of their call was not heard.
