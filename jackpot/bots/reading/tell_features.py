@@ -141,9 +141,12 @@ class TellFeatures:
         """Whether a call may be on its way. A sign change alone proves nothing."""
         return now - self._burst_at < _PAUSE and not self._explained and self._burst_size > 0
 
-    def cannot_have_called(self, seat: int, at: float) -> bool:
-        """Whether a seat acted too lately to have made a call at this time."""
-        return at - self._acted_at.get(seat, -inf) < _SHORTEST_REACTION
+    def features_at_a_call(self, seat: int, at: float) -> dict[str, float]:
+        """`features`, and in a team of two, whether the seat acted too lately to have called."""
+        found = self.features(seat, at)
+        if len(self._seats) == 2 and at - self._acted_at.get(seat, -inf) < _SHORTEST_REACTION:
+            found["its only partner called"] = 1.0
+        return found
 
     def features_of_a_four(self, seat: int, now: float) -> dict[str, float]:
         """`features`, and those that bear only on whether the seat still has a four."""

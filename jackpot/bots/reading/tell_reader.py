@@ -125,9 +125,10 @@ class TellReader:
 
         With no call of theirs on the table, it is for a call made at the last `update`.
         """
-        choices = self._call or self._features(self._now)
-        odds = self._named.odds(choices, self._priors()) if choices else []
-        return dict(zip(self._seats, odds, strict=True))
+        if (tells := self._tells) is None:
+            return {}
+        choices = self._call or [tells.features(seat, self._now) for seat in self._seats]
+        return dict(zip(self._seats, self._named.odds(choices, self._priors()), strict=True))
 
     def fours(self) -> dict[int, float]:
         """For each opponent, a rough chance that a suspect would catch them now."""
@@ -154,12 +155,7 @@ class TellReader:
         """Hold an answer against the features as they stood before it was known."""
         if type(event) is Called:
             if event.team is not view.team:
-                self._call = self._features(event.at)
-                if len(self._seats) == 2:
-                    for seat, features in zip(self._seats, self._call, strict=True):
-                        features["its only partner called"] = tells.cannot_have_called(
-                            seat, event.at
-                        )
+                self._call = [tells.features_at_a_call(seat, event.at) for seat in self._seats]
         elif type(event) is Suspected:
             if event.target in self._seats and not self._call:
                 features = tells.features_of_a_four(event.target, event.at)
@@ -168,10 +164,6 @@ class TellReader:
             if event.target in self._seats:  # Otherwise the end of their call was not heard.
                 self._named.learn(self._call, right=self._seats.index(event.target))
             self._call = []
-
-    def _features(self, now: float) -> list[dict[str, float]]:
-        tells = self._tells
-        return [tells.features(seat, now) for seat in self._seats] if tells else []
 
     def _priors(self) -> list[float]:
         """For each opponent, the count's log odds of a four, above those of a usual hand."""
