@@ -120,3 +120,9 @@ def test_a_named_opponent_has_signed_with_its_last_tell_before_the_call():
 def test_a_named_seat_that_contradicts_the_view_is_refused(game, seat, named, message):
     with pytest.raises(jp.InvalidValue, match=message):
         jp.imagine(game.view(seat), Random(1), named=named)
+
+
+@pytest.mark.parametrize("team", ["A", None])
+def test_a_game_that_ended_early_is_imagined_so(team):
+    view = jp.observe(jp.apply(jp.new_game(seed=1), jp.Concede(team), 0), 0)
+    assert jp.observe(jp.imagine(view, Random(0)), 0) == view

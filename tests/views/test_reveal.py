@@ -43,3 +43,8 @@ def test_it_takes_only_a_state():
 def test_one_that_does_not_fit_its_table_is_not_read(damage):
     with pytest.raises(jp.DecodeError, match=next(iter(damage))):
         codec.from_data(codec.to_data(jp.reveal(position())) | damage, jp.RevealedView)
+
+
+def test_the_error_for_a_view_in_place_of_a_state_names_it():
+    with pytest.raises(jp.InvalidValue, match="not a PublicView"):
+        jp.reveal(jp.spectate(jp.new_game()))
