@@ -41,7 +41,7 @@ GAMES = sa.Table(
 )
 
 
-def create_tables(url: str = SQLITE) -> None:
+def create_tables(url: str | sa.URL = SQLITE) -> None:
     """Do this once, before any worker starts."""
     TABLES.create_all(sa.create_engine(url, poolclass=sa.NullPool))
 
@@ -62,7 +62,7 @@ class Worker:
 
     def __init__(
         self,
-        url: str = SQLITE,
+        url: str | sa.URL = SQLITE,
         bots: jp.BotFactory = Expert,
         clock: Callable[[], float] = time.time,
         cache_size: int = 1_000,

@@ -1,4 +1,4 @@
-"""A live Jackpot table in the browser, built on the library's public API alone.
+"""A live Jackpot table in the browser: a lobby and sockets, on `jackpot.Room` and ``room_host.py``.
 
-Run ``python -m examples.browser``. To see how a host uses the library, read ``room.py`` first.
+Run ``python -m examples.browser``. Read ``hall.py`` first.
 """

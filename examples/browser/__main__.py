@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from aiohttp import web
+from sqlalchemy.exc import DBAPIError
 
 from .app import make_app
 from .settings import Settings
@@ -32,6 +33,8 @@ def main() -> None:
         app = make_app(Settings(folder=args.data, origins=tuple(args.origin)))
         say = partial(print, flush=True)
         web.run_app(app, host=args.host, port=args.port, shutdown_timeout=1, print=say)
+    except DBAPIError as error:
+        parser.exit(1, f"Cannot open the tables in {args.data}: {error.orig}\n")
     except (OSError, OverflowError) as error:
         parser.exit(1, f"Cannot start on {args.host}:{args.port} with {args.data}: {error}\n")
 

@@ -1,21 +1,22 @@
 """The routes."""
 
 import asyncio
-import contextlib
 import logging
+from collections.abc import AsyncIterator
+from functools import lru_cache
 from pathlib import Path
 
 from aiohttp import web
+from sqlalchemy.exc import SQLAlchemyError
 
 import jackpot as jp
-from jackpot import codec
+from jackpot import codec, review
 
-from .client import Client
-from .conversation import converse
 from .errors import Refused
-from .hall import Hall
-from .roster import Options
+from .hall import CANNOT_SAVE, Hall
+from .lobby import Options
 from .settings import Settings
+from .sockets import Line
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,8 @@ def make_app(settings: Settings) -> web.Application:
         ]
     )
     app.on_response_prepare.append(_add_headers)
-    app.on_shutdown.append(_close)
+    app.on_shutdown.append(_dismiss_all)
+    app.cleanup_ctx.append(_ticking)
     return app
 
 
@@ -64,28 +66,38 @@ async def _without_slash(request: web.Request) -> web.Response:
 
 
 async def _replay(request: web.Request) -> web.StreamResponse:
-    table_id, game = request.match_info["id"], int(request.match_info["game"])
+    hall, name, game = request.app[HALL], request.match_info["id"], int(request.match_info["game"])
     try:
-        page = await asyncio.to_thread(request.app[HALL].replay, table_id, game)
-    except Refused:
+        hall.lobby(name)  # Which takes in a table of an older version.
+        page = await asyncio.to_thread(_replay_page, hall, name, game)
+    except (Refused, jp.JackpotError):
         return await _nothing(request)
     # The page brings its own policy, which lacks only what a meta tag cannot say.
     policy = {"Content-Security-Policy": "frame-ancestors 'none'"}
     return web.Response(text=page, content_type="text/html", headers=policy)
 
 
+@lru_cache(maxsize=8)
+def _replay_page(hall: Hall, name: str, game: int) -> str:
+    """It shows every hand and sign, so the library refuses it for a game that is not over."""
+    return review.html(hall.record(name, game), back=f"/tables/{name}")
+
+
 async def _create(request: web.Request) -> web.Response:
     # A browser will not let another site send this content type, so none can open tables here.
     if request.content_type != "application/json":
-        return _error(415, "malformed", "Send the options as application/json.")
+        return _error(415, "bad_message", "Send the options as application/json.")
     try:
         options = Options.parse(codec.loads(await request.read(), dict))
     except (Refused, jp.JackpotError) as error:
-        return _error(400, "malformed", str(error))
+        return _error(400, "bad_message", str(error))
     try:
         table_id = request.app[HALL].create(options)
     except Refused as error:
         return _error(503, error.code, str(error))
+    except SQLAlchemyError as error:
+        log.error("A new table cannot be saved: %s", error.__cause__)
+        return _error(503, **CANNOT_SAVE.data)
     return web.json_response({"path": f"/tables/{table_id}"}, status=201)
 
 
@@ -96,26 +108,15 @@ async def _socket(request: web.Request) -> web.StreamResponse:
         # A browser hides this answer from its page, so only the log can explain it.
         log.warning("Refused a page from %a. See --origin.", request.headers["Origin"])
         return _error(403, "foreign_origin", "Another site's page cannot connect to this table.")
-    socket = web.WebSocketResponse(
-        heartbeat=settings.patience, max_msg_size=settings.max_message_bytes, compress=False
+    socket = web.WebSocketResponse(  # aiohttp refuses a message of max_msg_size itself.
+        heartbeat=settings.patience, max_msg_size=settings.max_message_bytes + 1, compress=False
     )
     try:
         await socket.prepare(request)
     except ConnectionError:
         return web.Response(status=400)  # The page gave up on this socket while its line stalled.
     assert transport is not None  # Or else prepare would have raised.
-    client = Client(socket, transport, settings.max_backlog)
-    delivery = asyncio.create_task(client.deliver())
-    try:
-        try:
-            await converse(hall, request.match_info["id"], socket, client)
-        except Refused as why:
-            client.dismiss(why)
-        if client.dismissed:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(delivery, settings.patience)
-    finally:
-        delivery.cancel()
+    await Line(hall, socket, transport).serve(request.match_info["id"])
     return socket
 
 
@@ -127,7 +128,7 @@ def _is_foreign(request: web.Request, settings: Settings) -> bool:
 
 
 def _error(status: int, code: str, message: str) -> web.Response:
-    return web.json_response({"type": "error", "code": code, "message": message}, status=status)
+    return web.json_response({"code": code, "message": message}, status=status)
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -135,5 +136,24 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
         response.headers.setdefault(name, value)
 
 
-async def _close(app: web.Application) -> None:
-    app[HALL].close()
+async def _ticking(app: web.Application) -> AsyncIterator[None]:
+    async def tick() -> None:
+        while True:
+            await asyncio.sleep(0.05)
+            try:
+                app[HALL].tick()
+            except Exception as error:
+                if not isinstance(error, SQLAlchemyError):  # The hall reports those, once.
+                    log.exception("A table could not be advanced")
+                await asyncio.sleep(1)
+
+    task = asyncio.create_task(tick())
+    yield
+    task.cancel()
+    app[HALL].engine.dispose()
+
+
+async def _dismiss_all(app: web.Application) -> None:
+    for name in app[HALL].clients:
+        for visitor in app[HALL].visitors(name):
+            visitor.dismiss(Refused("restarting", "The server has stopped."))

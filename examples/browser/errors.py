@@ -8,10 +8,7 @@ class Refused(Exception):
         super().__init__(message)
         self.code = code
 
-
-def malformed(message: str) -> Refused:
-    return Refused("malformed", message)
-
-
-def too_fast() -> Refused:
-    return Refused("too_fast", "That was too many messages at once.")
+    @property
+    def data(self) -> dict[str, str]:
+        """It in the form of a `jackpot.Refusal`."""
+        return {"code": self.code, "message": str(self)}

@@ -17,8 +17,8 @@ BOTS: Mapping[str, jp.BotFactory] = {
 }
 """The strengths on offer. Saved tables name them, so add to these and never rename one."""
 
-PACE = jp.Pace(reaction=(0.9, 2.0), between_rounds=7, idle_pass=20)
-"""Slower than the library's default, so that a person can follow each pass and read each result."""
+PACE = jp.Pace(reaction=(0.9, 2.0), between_rounds=7, idle_pass=20, outage=3)
+"""Slow enough to follow each pass and read each result. Even a quick restart is an outage."""
 
 
 @dataclass(frozen=True)
@@ -34,38 +34,26 @@ class Settings:
     """One server's options and limits. Times are in seconds."""
 
     folder: Path
+    origins: tuple[str, ...] = ()
+    """Where the page is served from, if a proxy hides that by changing the ``Host`` header."""
     pace: jp.Pace = PACE
     grace: float = 10
-    """How long a seat waits for someone who has left, before a bot or another person has it."""
+    """How long a seat waits for someone who is silent, before a bot or another person has it."""
+    patience: float = 4
+    """How long a socket may take to say hello, or be silent before it is pinged."""
 
-    max_tables: int = 100
-    """Tables open at once. The others stay on disk, and their links open them again."""
-    abandoned_after: float = 600
-    """How long a table must be quiet before it gives up its place to another."""
+    max_windows: int = 4
+    """Connections that share one seat."""
     max_watchers: int = 20
     """Connections without a seat, at each table."""
     max_message_bytes: int = 1024
     max_backlog: int = 200
-    """Frames that may wait for a slow client before it is cut off."""
+    """Messages that may wait for a slow client before it is cut off."""
+    table_rate: Rate = Rate(burst=100, per_second=0.2)
     message_rate: Rate = Rate(burst=30, per_second=10)
     sign_rate: Rate = Rate(burst=3, per_second=0.2)
     """The rules make sign changes free, but each one wakes the table and grows its record."""
-    patience: float = 4
-    """How long a client may take to say hello, and how long it may be silent before a ping.
 
-    It then has half as long again to answer. Together these should be shorter than ``grace``.
-    """
-
-    clock: Callable[[], float] = time.monotonic
+    clock: Callable[[], float] = time.time
     new_game: Callable[[jp.Rules], jp.GameState] = jp.new_game
-    """Makes each game's first state, by default from a secret seed. Tests arrange one here.
-
-    The default moves the deal on at a rematch. Any other function picks its own dealer.
-    """
-
-    max_windows: int = 4
-    """Connections that share one seat."""
-    save_again_after: float = 5
-    """How long a table that could not be saved waits to try again, if nothing happens sooner."""
-    origins: tuple[str, ...] = ()
-    """Where the page is served from, if a proxy hides that by changing the ``Host`` header."""
+    """Makes the state of a table's first game. Tests arrange one here."""

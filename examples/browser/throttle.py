@@ -2,29 +2,22 @@
 
 from collections.abc import Callable, Hashable
 
+from cachetools import LRUCache
+
 from .settings import Rate
 
 
 class Throttle:
-    """A token bucket for each sender."""
+    """A token bucket for each of the latest senders."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
-        self._rate = rate
-        self._clock = clock
-        self._buckets: dict[Hashable, tuple[float, float]] = {}  # How many were left, and when.
+        self._rate, self._clock = rate, clock
+        self._left_at: LRUCache[Hashable, tuple[float, float]] = LRUCache(10_000)
 
-    def allows(self, sender: Hashable) -> bool:
-        """Whether the sender may do one more now. If so, it is counted."""
+    def allows(self, sender: Hashable, cost: int = 1) -> bool:
+        """Whether the sender may do one more now. If so, its cost is counted."""
         rate, now = self._rate, self._clock()
-        left, then = self._buckets.get(sender, (rate.burst, now))
-        left = min(rate.burst, left + (now - then) * rate.per_second)
-        self._buckets[sender] = (left - 1 if left >= 1 else left, now)
+        left, then = self._left_at.get(sender, (rate.burst, now))
+        left = min(rate.burst, left + max(0, now - then) * rate.per_second)
+        self._left_at[sender] = (left - cost if left >= 1 else left, now)
         return left >= 1
-
-    def refund(self, sender: Hashable) -> None:
-        """Take back the sender's last one, which came to nothing."""
-        left, then = self._buckets[sender]
-        self._buckets[sender] = (left + 1, then)
-
-    def forget(self, sender: Hashable) -> None:
-        self._buckets.pop(sender, None)

@@ -1,12 +1,12 @@
 // Runs before each page of the browser table, so that no test depends on how busy the machine is.
 
-// Countdowns stand still.
-performance.now = () => 0;
-
-// Each press comes a second after the last, or 100 ms after it while `hurried` is set.
+// Each press comes a second after the last, or 100 ms after it while `hurried` is set. Countdowns
+// stand still, and every control has long been there, until `followPresses` is set. Whatever
+// appears after that does so at the time of the last press.
 {
   const times = new WeakMap();
-  let latest = 0;
+  let latest = 10_000;
+  performance.now = () => (window.followPresses ? latest : 0);
   Object.defineProperty(Event.prototype, "timeStamp", {
     get() {
       if (!times.has(this)) times.set(this, (latest += window.hurried ? 100 : 1000));

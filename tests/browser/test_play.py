@@ -4,7 +4,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, join, play_alone, play_with_a_friend, seat, tap
+from support.example_page import button, finish, invite, play_alone, play_with_a_friend, seat, tap
+from support.example_server import one_letter
 from support.frame_secrets import check_frames
 
 import jackpot as jp
@@ -35,7 +36,7 @@ def test_partners_play_from_the_lobby_to_a_jackpot(visit, site):
     button(tunde, "Change").click()
     for tell in ("wink", "nod"):
         button(tunde.get_by_role("dialog"), tell).click()
-    button(tunde, "Set the sign").click()
+    button(tunde, "Set").click()
     expect(ngozi.locator("#advice")).to_have_text("Four hearts! Fire wink, then nod.")
     expect(tunde.get_by_role("dialog")).to_be_hidden()
     for tell in ("wink", "nod"):
@@ -48,8 +49,14 @@ def test_partners_play_from_the_lobby_to_a_jackpot(visit, site):
     # The call, and a reload in its beat.
     tap(button(tunde, "Call Jackpot for Ngozi"))
     expect(ngozi.get_by_role("timer")).to_have_text("4")
-    ngozi.evaluate("performance.now = () => 1500")
-    expect(ngozi.get_by_role("timer")).to_have_text("3")
+    later = """() => {
+        const now = performance.now;
+        performance.now = () => 1500;
+        rush(100);
+        performance.now = now;
+        return document.getElementById("beat").textContent;
+    }"""
+    assert ngozi.evaluate(later) == "3"
     expect(button(ngozi, "Suspect Ada")).to_be_disabled()
     site.skip(2)
     before_reload = tunde.evaluate("heard")
@@ -71,7 +78,7 @@ def test_partners_play_from_the_lobby_to_a_jackpot(visit, site):
     record = site.call(lambda: site.host.room(ngozi.url).table.record)
     heard = {page: page.evaluate("heard") for page in (ngozi, tunde, watcher)}
     heard[tunde] += before_reload
-    tokens = {page: f["token"] for page in (ngozi, tunde) for f in heard[page] if "token" in f}
+    tokens = {page: page.evaluate("said[0].token") for page in (ngozi, tunde)}
     for number, page in ((0, ngozi), (2, tunde), (None, watcher)):
         others = [token for owner, token in tokens.items() if owner is not page]
         check_frames(heard[page], number, record, others)
@@ -127,15 +134,16 @@ def test_a_game_by_keyboard_alone(visit, site):
 
 def test_a_game_ends_and_another_begins(visit, site):
     page = play_alone(visit, site)
-    for _ in "JACKPOT":
+    for deals, _ in enumerate("JACKPOT", 1):
+        expect(page.locator("#story .dealt")).to_have_count(deals)
         page.keyboard.press("x")
         expect(page.get_by_role("timer")).to_be_visible()
         site.skip(11)
         expect(page.get_by_role("timer")).to_be_hidden()
     expect(page.locator("#result h2")).to_have_text("Team B wins!")
     expect(page.locator("[data-team=B] .won")).to_have_text(list("JACKPOT"))
-    expect(button(page, "Play again")).to_be_focused()
-    page.keyboard.press("Enter")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
     expect(page.locator(".won")).to_have_count(0)
     expect(page.locator("#story li")).to_have_count(1)
 
@@ -148,71 +156,38 @@ def test_a_wrong_link_says_so(visit, site, path):
     expect(button(page, "Play now")).to_be_visible()
 
 
-def test_a_seat_is_reclaimed_cleared_and_left(visit, site):
-    ngozi = visit(site.url)
-    link = invite(ngozi)
-    old_phone = visit(link, "phone")
-    expect(ngozi.locator("#choosing")).to_have_text("Still choosing a side: 1 visitor.")
-    join(old_phone, "Bisi 🩷", "Team A")
-    expect(ngozi.locator("#choosing")).to_be_hidden()
-    old_phone.goto(site.url)
-    expect(seat(ngozi, 2)).to_contain_text("away")
-    site.skip(10)
+@pytest.mark.parametrize("settings", [{"new_game": one_letter}])
+def test_the_summary_credits_fours_and_links_each_missed_call_and_catch(visit, site):
+    ngozi, tunde = play_with_a_friend(visit, site, "Tunde", "Team A")
 
-    new_phone = visit(link, "watcher")
-    button(new_phone, "That's me: Bisi 🩷").click()
-    expect(new_phone.locator(".you")).to_contain_text("Bisi 🩷")
-    button(new_phone, "Leave my seat").click()
-    expect(ngozi.locator("#choosing")).to_have_text("Still choosing a side: Bisi 🩷.")
+    def sign():
+        for tell in ("cap", "yawn"):
+            button(ngozi, tell).click()
+        expect(tunde.locator("#advice")).to_contain_text("Call Jackpot!")
 
-    ngozi.goto(site.url)
-    expect(seat(new_phone, 0)).to_contain_text("away")
-    site.skip(10)
-    button(new_phone, "Free the seat of Ngozi").click()
-    expect(new_phone.locator(".vacant")).to_have_count(4)
+    sign()
+    site.skip(16)
+    expect(tunde.locator("#advice")).not_to_contain_text("Call Jackpot!")
+    sign()
+    finish(site, tunde, "Call Jackpot for Ngozi")
+    for name, counts in (("Ngozi", "100000"), ("Tunde", "010100")):
+        expect(ngozi.get_by_role("row", name=name).get_by_role("cell")).to_have_text(list(counts))
+    missed = ngozi.get_by_role("link", name="Round 1: nobody called for Ngozi")
+    address = missed.evaluate("link => link.href")
+    assert "/games/1#" in address
+    expect(visit(address).get_by_role("region", name="Summary")).to_contain_text("Ngozi")
 
 
-def test_a_second_tab_follows_the_first_to_its_seat(visit, site):
-    link = invite(visit(site.url))
-    first, second = visit(link, "phone"), visit(link, "phone")
-    expect(second.locator("#centre")).to_contain_text("Pick a side")
-    first.bring_to_front()
-    join(first, "Bola", "Team B")
-    second.bring_to_front()
-    expect(second.locator(".you")).to_contain_text("Bola")
-    button(second, "Team A").click()
-    expect(seat(first, 2)).to_contain_text("Bola")
-    expect(first.locator(".vacant")).to_have_count(2)
-
-
-def test_a_latecomer_watches_a_game_and_plays_the_next(visit, site):
-    ngozi = visit(site.url)
-    ngozi.get_by_label("Word to spell").fill("ọ̀")
-    ngozi.get_by_label("Sign changes").select_option("2")
-    link = invite(ngozi)
-    button(ngozi, "Start the game").click()
-    expect(button(ngozi, "Change 2 left")).to_be_visible()
-    late = visit(link, "phone")
-    expect(late.get_by_text("You are watching.")).to_be_in_viewport()
-    button(ngozi, "Call Jackpot for Bisi").click()
-    expect(ngozi.get_by_role("timer")).to_be_visible()
-    site.skip(4)
-    expect(ngozi.locator(".won")).to_have_text(["Ọ̀"])
-    expect(ngozi.locator("#result")).to_contain_text("Still choosing a side: 1 visitor.")
-
-    button(late, "Take a seat").click()
-    expect(button(late, "Team B")).to_be_in_viewport()
-    join(late, "Bola", "Team B")
-    expect(ngozi.locator("#summary h2")).to_have_text("Team B won 1–0 in 1 round")
-    row = ngozi.get_by_role("row", name="Ngozi")
-    expect(row.get_by_role("cell")).to_have_text(["0", "1", "0", "0"])
-    address = ngozi.get_by_role("link", name="Watch the replay").evaluate("link => link.href")
-    replay = visit(address)
-    expect(replay.get_by_role("region", name="Summary")).to_contain_text("Ngozi")  # By script.
-
-    button(late, "Start the game").click()
-    expect(late.locator("#hand button")).to_have_count(4)
-    expect(late.locator("#summary")).to_be_hidden()
+def test_a_team_concedes_when_all_its_people_have_asked(visit, site):
+    ngozi, tunde = play_with_a_friend(visit, site, "Tunde", "Team A")
+    for name in ("Concede…", "Play on", "Concede…", "Yes, concede"):
+        button(ngozi, name).click()
+    expect(ngozi.locator("#requests")).to_contain_text("You have asked to concede.")
+    expect(tunde.locator("#requests")).to_contain_text("Ngozi asks to concede.")
+    for name in ("Concede…", "Yes, concede"):
+        button(tunde, name).click()
+    expect(ngozi.locator("#result")).to_contain_text("Team A conceded.")
+    expect(ngozi.locator("#summary h2")).to_contain_text("Team B won by concession at 0–0")
 
 
 def test_the_dial_sets_the_bots_level(visit, site):
@@ -221,8 +196,15 @@ def test_the_dial_sets_the_bots_level(visit, site):
     expect(page.locator("#open")).to_contain_text("10 of 10")
     invite(page)
     expect(page.locator("#options")).to_contain_text("Empty seats get level 10 bots.")
+    button(page, "Start the game").click()
+    expect(page.locator("#hand button")).to_have_count(5)
+    expect(seat(page, 1).locator(".role")).to_have_text("level 10 bot")
     page.go_back()
-    expect(button(page, "Play now")).to_be_visible()
+    shown = page.locator("#level-shown")
+    expect(shown).to_have_text(re.compile("2|10"))
+    level = shown.inner_text()
+    invite(page)
+    expect(page.locator("#options")).to_contain_text(f"level {level} bots.")
 
 
 def test_a_refused_name_is_explained_and_forgotten(visit, site):
@@ -230,8 +212,8 @@ def test_a_refused_name_is_explained_and_forgotten(visit, site):
     page.locator("#home-name").fill("\u3164")
     button(page, "Play now").click()
     expect(page.locator("#centre")).to_contain_text("Pick a side")
-    page.wait_for_function("() => heard.some((frame) => frame.code === 'bad_name')")
-    assert "start" not in [said["type"] for said in page.evaluate("said")]
+    page.wait_for_function("() => heard.some((frame) => frame.refused?.code === 'bad_name')")
+    assert "start" not in [said.get("type") for said in page.evaluate("said")]
     page.goto(site.url)
     expect(button(page, "Play now")).to_be_visible()
     expect(page.locator("#home-name")).to_have_value("")

@@ -5,12 +5,21 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, join, play_alone, seat, with_sign
+from support.example_page import button, finish, invite, join, play_alone, seat, with_sign
 from support.example_server import one_letter
 
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 COMPUTERS = [(1280, 800), (1366, 650), (1050, 700)]
-HAND_HELD = [(768, 950), (820, 1100), (375, 667), (360, 740), (360, 560), (844, 340), (667, 340)]
+HAND_HELD = [
+    (768, 950),
+    (820, 1100),
+    (375, 667),
+    (360, 740),
+    (360, 560),
+    (320, 560),
+    (844, 340),
+    (667, 340),
+]
 MEASURE = """parts => parts.map((part) => ({
     ...part.getBoundingClientRect().toJSON(),
     what: part.id || part.className,
@@ -40,7 +49,7 @@ def test_all_that_you_act_on_fits_the_screen(visit, site, players):
     page = visit(site.url)
     page.get_by_role("radio", name=str(players)).check()
     page.get_by_role("checkbox", name="In the room").set_checked(players == 8)
-    page.get_by_label("Word to spell").fill("W" * 16)
+    page.get_by_label("Word (1–16 letters)").fill("W" * 16)
     page.get_by_label("Sign changes").select_option("3")
     friend = visit(invite(page, "W" * 20), "phone")
     join(friend, "Babatunde", "Team B")
@@ -60,7 +69,7 @@ def test_all_that_you_act_on_fits_the_screen(visit, site, players):
         assert len(boxes) == players + 23
         assert_on_screen_and_apart(boxes, width, height)
         assert not any(box["cut"] for box in measure(page, "#advice, #sign")), (width, height)
-        assert measure(page, "[data-seat='1'] .name")[0]["width"] >= 50
+        assert measure(page, "[data-seat='1'] .name")[0]["width"] >= 40 + (width >= 360) * 10
         if (width, height) in HAND_HELD:
             for box in measure(page, ".seat button"):
                 assert (box["height"] >= 44, box["font"] >= 14) == (True, True), (width, box)
@@ -68,9 +77,11 @@ def test_all_that_you_act_on_fits_the_screen(visit, site, players):
     button(page, "Change 3 left").click()
     for key in "hgf":
         page.keyboard.press(key)
+    expect(button(page, "Set 3 left")).to_be_visible()
     for width, height in COMPUTERS + HAND_HELD:
         page.set_viewport_size({"width": width, "height": height})
-        boxes = measure(page, ".seat, #middle, #draft .chip, #sign-editor button")
+        boxes = measure(page, ".seat, #middle, #hand, #advice, #draft .chip, #sign-editor button")
+        assert len(boxes) == players + 21
         assert_on_screen_and_apart(boxes, width, height)
     page.get_by_role("link", name="Jackpot: home").click()
     expect(button(page, "Play now")).to_be_visible()
@@ -79,15 +90,23 @@ def test_all_that_you_act_on_fits_the_screen(visit, site, players):
 @pytest.mark.parametrize("settings", [{"new_game": one_letter}])
 def test_a_game_ends_with_its_replay_and_the_next_game_in_sight(visit, site):
     page = play_alone(visit, site)
-    button(page, "Call Jackpot for Bisi").click()
-    expect(page.get_by_role("timer")).to_be_visible()
-    site.skip(4)
-    expect(page.locator("#summary")).to_be_visible()
+    finish(site, page)
     for width, height in COMPUTERS + HAND_HELD:
         page.set_viewport_size({"width": width, "height": height})
         boxes = measure(page, "#result button, #summary a")
         assert len(boxes) == 3
         assert_on_screen_and_apart(boxes, width, height)
+
+
+def test_long_names_that_begin_alike_look_different(visit, site):
+    page = visit(site.url)
+    page.get_by_role("radio", name="8").check()
+    join(visit(invite(page, "Oluwaseun Adeyemi"), "phone"), "Oluwaseun Adebayo", "Team B")
+    button(page, "Start the game").click()
+    expect(page.locator("#hand button")).to_have_count(5)
+    page.set_viewport_size({"width": 360, "height": 740})
+    expect(page.locator(".alike :last-child")).to_have_text(["yemi", "bayo"])
+    assert all(box["width"] >= 20 for box in measure(page, ".alike :last-child"))
 
 
 @pytest.mark.parametrize("window", ["desktop", "phone"])
@@ -100,7 +119,7 @@ def test_axe_finds_no_fault_on_any_screen(visit, site, window):
         assert [(v["id"], node["html"]) for v in found for node in v["nodes"]] == []
 
     check(button(page, "Play now"))
-    page.get_by_label("Word to spell").fill("J")
+    page.get_by_label("Word (1–16 letters)").fill("J")
     invite(page)
     check(button(page, "Start the game"))
     button(page, "Start the game").click()

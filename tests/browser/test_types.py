@@ -1,6 +1,7 @@
-"""The page's JavaScript, checked by ``tsc`` against types generated from ``codec.schema()``."""
+"""The page's JavaScript, checked by ``tsc`` against json-schema-to-typescript's types."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -26,19 +27,19 @@ def types(tmp_path_factory):
     """The library's types, as TypeScript."""
     schema = tmp_path_factory.mktemp("schema") / "jackpot.json"
     schema.write_text(json.dumps(codec.schema()), encoding="utf-8")
-    status, text = run("json2ts", "--maxItems=-1", "--input", schema)
+    status, text = run("json2ts", "--input", schema)
     assert status == 0, text
     return text
 
 
-def tsc(folder, types):
+def tsc(folder, types, page=(str(STATIC),), **options):
     """Check the page, and any TypeScript in the folder."""
     (folder / "jackpot.d.ts").write_text(types, encoding="utf-8")
     paths = {"jackpot": ["./jackpot.d.ts"], "protocol": [str(STATIC / "protocol.d.ts")]}
     config = {
         "extends": str(HERE / "tsconfig.json"),
-        "compilerOptions": {"paths": paths},
-        "include": [str(STATIC), "."],
+        "compilerOptions": {"paths": paths, **options},
+        "include": [*page, "."],
     }
     (folder / "tsconfig.json").write_text(json.dumps(config), encoding="utf-8")
     return run("tsc", "--project", folder)
@@ -47,18 +48,33 @@ def tsc(folder, types):
 @on_a_loop
 async def test_the_page_and_the_servers_frames_fit_the_types(tmp_path, types):
     async with Host(tmp_path / "data", new_game=one_letter) as host:
-        path, ngozi, tunde = await partners(host.url)
-        watcher = await Visitor.connect(host.url + path)
-        await watcher.next("table")
+        link, ngozi, tunde = await partners(host.url)
+        watcher = await Visitor.seated(link, "Bola", "B")
+        for tell in ("cap", "yawn"):
+            await ngozi.act("fire", tell=tell)
+        await ngozi.do(request="concede")
+        host.skip(16)
         await misfire(host, tunde)
-        await ngozi.send(type="ping", key="1")
-        await ngozi.catch_up()
+        await tunde.do(request="rematch")
+        await ngozi.attempt("pass", card="3C")
     await ngozi.closed
-    frames = ngozi.frames + watcher.frames
-    assert {frame["type"] for frame in frames} == {"token", "table", "pong", "done", "error", "bye"}
-    sample = f'export const frames: import("protocol").Frame[] = {json.dumps(frames)};'
+    messages = ngozi.messages + watcher.messages
+    assert any(message.get("lobby", {}).get("summary") for message in messages)
+    sample = f'export const messages: import("protocol").Message[] = {json.dumps(messages)};'
     (tmp_path / "frames.ts").write_text(sample, encoding="utf-8")
     assert tsc(tmp_path, types) == (0, "")
+
+
+def test_the_rooms_client_stands_alone_and_needs_no_dom(tmp_path, types):
+    """It is checked as a worker's script, and with a host that sends plain replies."""
+    shutil.copy(STATIC / "js" / "room-client.js", tmp_path)
+    use = """import { connectToRoom } from "./room-client.js";
+        const room = connectToRoom({ url: "", onMessage: (reply) => reply.frame.view.holder });
+        room.ask({ request: "rematch" });
+        // @ts-expect-error
+        room.ask({ action: { type: "fire", seat: 0, card: "3C" } });"""
+    (tmp_path / "use.ts").write_text(use, encoding="utf-8")
+    assert tsc(tmp_path, types, page=[], lib=["es2023", "webworker"]) == (0, "")
 
 
 def test_a_change_to_the_schema_is_noticed(tmp_path, types):

@@ -1,10 +1,14 @@
 """What the page says must be so."""
 
+import re
+
 import attrs
 import pytest
 from playwright.sync_api import expect
-from support.example_page import button, invite, join, play_alone, play_with_a_friend, seat
-from support.example_server import worked_example
+from support.example_page import button, invite, join, leave, play_alone, play_with_a_friend, seat
+from support.example_server import BOTS, Passer, worked_example
+
+import jackpot as jp
 
 
 def with_rules(**options):
@@ -12,10 +16,10 @@ def with_rules(**options):
 
 
 def set_sign(page, *tells):
-    button(page, "Change").click()
+    button(page, re.compile("^Change")).click()
     for tell in tells:
         button(page.get_by_role("dialog"), tell).click()
-    button(page, "Set the sign").click()
+    button(page, re.compile("^Set")).click()
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
@@ -86,13 +90,12 @@ def test_the_help_is_whole_and_a_solo_game_waits_for_it(visit, site):
 def test_a_table_in_the_room_is_marked_and_has_its_own_help(visit, site):
     page = visit(site.url)
     page.get_by_role("checkbox", name="In the room").check()
-    page.get_by_label("Word to spell").fill("suya")
+    page.get_by_label("Word (1–16 letters)").fill("suya")
     friend = visit(invite(page), "phone")
     join(friend, "Tunde", "Team A")
     button(page, "Start the game").click()
     expect(page.locator("#advice")).to_contain_text("Signal to your team")
-    friend.goto(site.url)
-    expect(seat(page, 2)).to_contain_text("away")
+    leave(site, friend, page, 2)
     site.skip(10)
     expect(page.locator("#advice")).to_contain_text("Fire cap, then yawn.")  # For a bot to see.
     expect(page.locator("#in-the-room")).to_be_visible()
@@ -112,3 +115,65 @@ def test_a_dead_deal_and_a_draw_say_why(visit, site):
     expect(page.locator("#result")).to_contain_text("The round reached its limit of 4 passes.")
     site.skip(20)
     expect(page.locator("#result")).to_contain_text("The game reached its limit of 5 moves.")
+
+
+def test_no_call_is_urged_for_a_partner_who_has_been_shown_with_no_four(visit, site):
+    ngozi = visit(site.url)
+    link = invite(ngozi)
+    tunde, bola = visit(link, "phone"), visit(link, "watcher")
+    join(tunde, "Tunde", "Team A")
+    join(bola, "Bola", "Team B")
+    button(ngozi, "Start the game").click()
+    button(ngozi, "3 of clubs").click()
+    for _ in range(2):  # Shown after the sign, and then before it.
+        for tell in ("cap", "yawn"):
+            button(tunde, tell).click()
+        if not bola.locator("#story .suspected").count():
+            expect(ngozi.locator("#advice")).to_contain_text("Call Jackpot!")
+            button(bola, "Suspect Tunde").click()
+        expect(ngozi.locator("#advice")).to_have_text("Four hearts! Fire cap, then yawn.")
+    expect(ngozi.locator("#tell-log li")).to_have_count(4)
+    expect(ngozi.locator(".signed")).to_have_count(0)
+    expect(tunde.locator("#advice")).to_contain_text("You gave the sign with no four!")
+
+
+@pytest.mark.parametrize("settings", with_rules(in_the_room=True))
+def test_in_the_room_nobody_is_told_to_go_by_signs(visit, site):
+    ngozi, bola = play_with_a_friend(visit, site, "Bola", "Team B")
+    button(ngozi, "Call Jackpot for Ada").click()
+    expect(bola.locator("#advice")).to_have_text("They called! Suspect whoever may hold a four.")
+
+
+@pytest.mark.parametrize("settings", with_rules(sign_changes_per_round=1))
+def test_with_no_changes_left_the_page_says_that(visit, site):
+    page = play_alone(visit, site)
+    set_sign(page, "nod")
+    button(page, "Change 0 left").click(force=True)
+    expect(page.locator("#toast")).to_have_text(jp.Reason.NO_SIGN_CHANGES_LEFT.message)
+
+
+class Winker(Passer):
+    """In seat 1, it winks before all else."""
+
+    def act(self, view, news):
+        return jp.Fire(1, "wink") if view.seat == 1 and not view.tell_log else None
+
+
+def test_a_long_round_keeps_its_shown_hands_and_its_credits(visit, site, monkeypatch):
+    monkeypatch.setitem(BOTS, "level2", Winker)
+    ngozi, bola = play_with_a_friend(visit, site, "Bola", "Team B")
+    button(ngozi, "Suspect Bola").click()
+    leave(site, bola, ngozi, 1)
+    site.skip(14)
+
+    def fidget():
+        with site.host.hall.locked(ngozi.url[-16:]) as room:
+            for _ in range(150):
+                room.table.submit(0, jp.SetSign(0, ["nod"]), site.host.now)
+
+    site.call(fidget)
+    for _ in ("live", "reloaded"):
+        expect(ngozi.locator("#story .sign_changed")).to_have_count(150)
+        expect(ngozi.locator("#story .suspected")).to_contain_text("7♣ 8♣ 4♦ A♠")
+        expect(ngozi.locator("#tell-log")).to_contain_text("Bola's stand-in")
+        ngozi.reload()

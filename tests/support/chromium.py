@@ -73,6 +73,7 @@ class Site:
 
     def stop(self):
         self.wait(self.host.__aexit__())
+        self._options["now"] = self.host.now
 
     def call(self, function, *arguments):
         """Run a function on the server's thread."""
@@ -82,8 +83,8 @@ class Site:
 
         return self.wait(run())
 
-    def skip(self, seconds):
-        self.call(self.host.skip, seconds)
+    def skip(self, seconds, silent=()):
+        self.call(self.host.skip, seconds, silent)
 
     def wait(self, coroutine):
         """Run a coroutine on the server's thread."""

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import json
+import secrets
 from contextvars import ContextVar
 
 import aiohttp
@@ -36,119 +37,119 @@ async def request(method, url, **options):
 
 
 async def open_table(url, **options):
-    """A new table's path."""
+    """A new table's link."""
     response, text = await request("POST", f"{url}/tables", json=OPTIONS | options)
     assert response.status == 201, text
-    return json.loads(text)["path"]
+    return url + json.loads(text)["path"]
+
+
+async def eventually(condition):
+    while not condition():
+        await asyncio.sleep(0.002)
 
 
 class Visitor:
-    """One websocket. It reads all the time, as a browser does, and keeps every frame."""
+    """One websocket. It reads all the time, as a browser does, and keeps what it is told."""
 
     def __init__(self, socket, token):
-        self.socket = socket
-        self.token = token
-        self.frames = []
-        self.table = None
-        """The latest table frame that `until` has passed."""
-        self._unread = asyncio.Queue()
+        self.socket, self.token = socket, token
+        self.messages, self.news, self.log = [], [], []
+        self.lobby = self.reply = self.bye = self.why = None
         self.closed = asyncio.create_task(self._listen())
 
     @classmethod
-    async def connect(cls, link, token=None, *, hello=True, **options):
-        """Say hello, with any more fields that ``hello`` holds, or not if it is false."""
-        visitor = cls(await _session.get().ws_connect(f"{link}/socket", **options), token)
+    async def connect(cls, link, token=None, *, hello=True, name=None, **options):
+        socket = await _session.get().ws_connect(f"{link}/socket", **options)
+        visitor = cls(socket, token or secrets.token_urlsafe(24))
         if hello:
-            await visitor.send(type="hello", token=token, **({} if hello is True else hello))
+            await socket.send_json({"cursor": None, "token": visitor.token, "name": name})
+            await eventually(lambda: visitor.messages)
         return visitor
 
     @classmethod
     async def seated(cls, link, name, team):
         visitor = await cls.connect(link)
-        await visitor.send(type="join", name=name, team=team)
-        visitor.token = (await visitor.next("token"))["token"]
-        await visitor.next("table")
+        await visitor.do(type="join", name=name, team=team)
         return visitor
 
-    @property
-    def view(self):
-        return self.table["game"]["view"]
+    frame = property(lambda self: self.reply["frame"])
+    view = property(lambda self: self.frame["view"])
+    you = property(lambda self: self.lobby["you"])
+    names = property(lambda self: [seat["name"] for seat in self.lobby["seats"]])
+    people = property(
+        lambda self: [s["name"] if s["person"] else None for s in self.lobby["seats"]]
+    )
 
-    async def send(self, **message):
-        await self.socket.send_json(message)
+    async def ask(self, **message):
+        """Send a message, and give the code with which it is refused or the socket closed."""
+        known = {"cursor": self.reply and self.reply["cursor"], "key": secrets.token_hex(4)}
+        return await self.say(json.dumps(known | message), (known | message)["key"])
 
-    async def refusal(self, **message):
-        """Send a message, and give the code with which it is refused."""
-        await self.send(**message)
-        return (await self.next("error"))["code"]
+    async def say(self, text, key=None):
+        heard = len(self.messages)
+
+        def answers():
+            return [m for m in self.messages[heard:] if "refused" in m and m["key"] == key]
+
+        await (self.socket.send_str if isinstance(text, str) else self.socket.send_bytes)(text)
+        await eventually(lambda: answers() or self.bye)
+        refused = answers()[-1]["refused"] if answers() else self.bye
+        self.why = refused and refused["message"]
+        return refused and refused["code"]
+
+    async def do(self, **message):
+        assert await self.ask(**message) is None, self.why
+
+    async def attempt(self, kind, **fields):
+        return await self.ask(action={"type": kind, "seat": self.you, **fields})
 
     async def act(self, kind, **fields):
-        action = {"type": kind, "seat": self.table["you"], **fields}
-        await self.send(type="act", action=action, seen=self.table["game"]["cursor"])
+        assert await self.attempt(kind, **fields) is None, self.why
 
-    async def next(self, kind):
-        """The next frame of a type. An error or a goodbye on the way fails the test."""
-        while True:
-            frame = await self._unread.get()
-            assert frame is not None, f"closed while waiting for a {kind} frame"
-            if frame["type"] == "table":
-                self.table = frame
-            if frame["type"] == kind:
-                return frame
-            assert frame["type"] not in ("error", "bye"), frame
-
-    async def until(self, test):
-        """Read on until a table frame passes a test."""
-        while not (self.table and test(self.table)):
-            await self.next("table")
-        return self.table
-
-    async def hears(self, kind):
-        """The next event of a type."""
-        while True:
-            game = (await self.next("table"))["game"]
-            for news in game["news"] if game else ():
-                if news["event"]["type"] == kind:
-                    return news["event"]
-
-    async def catch_up(self):
+    async def sync(self):
         """Read all that the server has sent so far, by asking something that it must answer."""
-        await self.send(type="nonsense")
-        await self.next("error")
+        await self.ask(type="nonsense")
+        return self
 
-    async def leave(self):
-        await self.socket.close()
+    async def goodbye(self):
         await self.closed
+        return self.bye["code"]
+
+    async def leave(self, host):
+        def sockets():
+            return sum(map(len, host.hall.clients.values()))
+
+        before = sockets()
+        await self.socket.close()
+        await eventually(lambda: sockets() < before)
 
     async def _listen(self):
         with contextlib.suppress(ConnectionError):
-            async for message in self.socket:
-                if message.type is aiohttp.WSMsgType.TEXT:
-                    self.frames.append(message.json())
-                    self._unread.put_nowait(self.frames[-1])
-        self._unread.put_nowait(None)
+            async for each in self.socket:
+                if each.type is aiohttp.WSMsgType.TEXT:
+                    self.messages.append(message := each.json())
+                    self.lobby, self.bye = message.get("lobby", self.lobby), message.get("bye")
+                    if frame := message.get("frame"):
+                        self.reply, start = message, frame["cursor"] - len(frame["news"])
+                        self.news[start:] = frame["news"]
+                        self.log[start:] = [told["text"] for told in message["told"]]
+
+
+async def started(url, *people, **options):
+    """A started game's link, and a visitor for each name and team."""
+    link = await open_table(url, **options)
+    visitors = [await Visitor.seated(link, *who) for who in people]
+    await visitors[0].do(type="start")
+    return link, *[await visitor.sync() for visitor in visitors]
 
 
 async def partners(url, **options):
-    """A started game's path, with Ngozi in seat 0 and Tunde in seat 2."""
-    path = await open_table(url, **options)
-    ngozi = await Visitor.seated(url + path, "Ngozi", "A")
-    tunde = await Visitor.seated(url + path, "Tunde", "A")
-    await ngozi.send(type="start")
-    for visitor in (ngozi, tunde):
-        await visitor.hears("dealt")
-    return path, ngozi, tunde
-
-
-async def eventually(condition):
-    """Wait for something on the server that no frame reports."""
-    while not condition():
-        await asyncio.sleep(0.005)
+    """Ngozi in seat 0 and Tunde in seat 2."""
+    return await started(url, ("Ngozi", "A"), ("Tunde", "A"), **options)
 
 
 async def misfire(host, tunde):
     """Have seat 2 of `partners` call too soon, and wait for the round to end."""
     await tunde.act("call", target=0)
-    await tunde.hears("called")
     host.skip(4)
-    await tunde.hears("round_ended")
+    await tunde.sync()

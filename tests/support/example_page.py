@@ -64,9 +64,23 @@ def play_with_a_friend(visit, site, name, team):
     return host, friend
 
 
+def finish(site, page, caller="Call Jackpot for Bisi"):
+    """End a game of one letter, with a misfire."""
+    button(page, caller).click()
+    expect(page.get_by_role("timer")).to_be_visible()
+    site.skip(4)
+    expect(page.locator("#summary")).to_be_visible()
+
+
+def leave(site, page, watcher, number):
+    """Close a player's page, and wait until another has heard of that."""
+    page.goto(site.url)
+    expect(seat(watcher, number)).to_contain_text("away")
+
+
 def moves(page):
     """Each action that a page has sent."""
-    return [said["action"] for said in page.evaluate("said") if said["type"] == "act"]
+    return [said["action"] for said in page.evaluate("said") if "action" in said]
 
 
 def await_answers(page):

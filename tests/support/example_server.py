@@ -1,10 +1,13 @@
 """The browser example's server on loopback, with a clock that moves only when a test says so."""
 
+import sqlite3
 import sys
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import attrs
 from aiohttp.test_utils import TestServer
+from sqlalchemy.exc import SQLAlchemyError
 
 import jackpot as jp
 
@@ -16,6 +19,7 @@ from examples.browser.app import HALL, make_app  # noqa: E402
 
 Rate = settings.Rate
 BOTS = settings.BOTS
+NO_LIMIT = Rate(burst=10**6, per_second=0)
 
 HANDS = ["2H 5H 9H KH 3C", "AS 4D 7C 8C", "2S 3D 4C 6S", "5S 6D 9C TD"]
 MORE_HANDS = ["7S 7D TC 3H", "8S 8D JC 4H", "9S 9D QC 6H", "TS JD KC 7H"]
@@ -48,8 +52,9 @@ class Passer:
 class Host:
     """An async context manager. Keywords are the server's settings."""
 
-    def __init__(self, folder, port=0, **options):
-        self.now = 86_400.5
+    def __init__(self, folder, port=0, now=1_800_000_000.5, **options):
+        self.now = now
+        options.setdefault("message_rate", NO_LIMIT)  # The clock may stand still.
         options.setdefault("new_game", worked_example)
         options.setdefault("patience", 600)  # It runs on the real clock, so load must not matter.
         app = make_app(settings.Settings(folder, clock=lambda: self.now, **options))
@@ -66,11 +71,25 @@ class Host:
     async def __aexit__(self, *error):
         await self._server.close()
 
-    def room(self, path):
-        return self.hall.rooms[path.rpartition("/")[2]]
+    def room(self, link):
+        return self.hall.room(link.rpartition("/")[2])
 
-    def skip(self, seconds):
-        """Move the clock on, and ring every table's alarm."""
-        self.now += seconds
-        for room in self.hall.rooms.values():
-            room.sync()
+    def skip(self, seconds, silent=()):
+        """Let time pass, with a heartbeat from each tab but those in the ``silent`` seats."""
+        end = self.now + seconds
+        while self.now < end:
+            self.now = min(end, self.now + 2)
+            with suppress(SQLAlchemyError):
+                self.hall.tick()
+            for name in list(self.hall.clients):
+                for visitor in self.hall.visitors(name):
+                    if visitor.seat not in silent:
+                        self.hall.hear(visitor, {"cursor": visitor.cursor})
+
+
+@contextmanager
+def unable_to_save(folder):
+    """Another program holds the database's lock for writing."""
+    with closing(sqlite3.connect(folder / "tables.db", timeout=30)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield

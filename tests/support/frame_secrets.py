@@ -1,4 +1,4 @@
-"""A check of the example's frames against the true game, which restates who may see what."""
+"""A check of the example's messages against the true game, which restates who may see what."""
 
 import json
 import re
@@ -7,16 +7,18 @@ import jackpot as jp
 from jackpot import codec
 
 SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
-FRAME = {"type", "options", "seats", "you", "games", "game"}
-FRAME |= {"rules", "idle_pass", "choosing", "summary", "saved"}
-SEAT = {"name", "team", "next", "person", "away", "claimable", "bot"}
-GAME = {"view", "choices", "news", "since", "cursor", "paused", "now"}
-GAME |= {"next_deal_at", "idle_pass_at", "letters", "bot_seats", "sources"}
+MESSAGE = {"cursor", "game", "frame", "key", "refused", "conceding", "ended"}
+MESSAGE |= {"told", "names", "hints", "lobby", "saved", "bye"}
+LOBBY = {"options", "rules", "idle_pass", "seats", "you", "waiting", "absent", "choosing"}
+LOBBY |= {"notice", "summary"}
+SEAT = {"name", "team", "next", "person", "away"}
+FRAME = {"view", "legal", "news", "sources", "cursor", "paused", "now"}
+FRAME |= {"next_deal_at", "idle_pass_at", "letters", "bot_seats"}
 IN_PLACE_OF = {"stand_in": "{}'s stand-in", "idle": "The table, for {},"}
 
 
-def check_frames(frames, seat, record, tokens):
-    """Fail if a frame sent to a seat, or to a watcher (``None``), holds what it may not know.
+def check_frames(messages, seat, record, tokens):
+    """Fail if a message sent to a seat, or to a watcher (``None``), holds what it may not know.
 
     :param tokens: The other people's tokens.
     """
@@ -29,26 +31,29 @@ def check_frames(frames, seat, record, tokens):
         known |= _cards_seen(state, seat)
         at_cursor[len(events)] = state, set(known)
 
-    games = 0
-    for frame in frames:
-        text = json.dumps(frame, ensure_ascii=False)
+    frames = 0
+    for message in messages:
+        text = json.dumps(message | {"key": None}, ensure_ascii=False)
         assert not any(token in text for token in tokens)
         assert not re.search("seed|sha256|[0-9a-f]{32}", text)
-        if frame["type"] != "table":
-            assert set(frame) <= {"type", "token", "code", "message", "key"}
-            continue
-        assert set(frame) == FRAME
-        assert all(set(each) == SEAT for each in frame["seats"])
-        if game := frame["game"]:
-            games += 1
-            state, cards = at_cursor[game["cursor"]]
-            assert set(game) == GAME
-            assert _cards_in(text) <= cards
+        assert set(message) <= MESSAGE
+        if lobby := message.get("lobby"):
+            assert set(lobby) == LOBBY
+            assert all(set(each) == SEAT for each in lobby["seats"])
+            assert lobby["summary"] is None or record.final.phase is jp.Phase.OVER
+        cards = set()
+        if frame := message.get("frame"):
+            frames += 1
+            state, cards = at_cursor[frame["cursor"]]
+            assert set(frame) == FRAME
             view = jp.spectate(state) if seat is None else jp.observe(state, seat)
-            assert game["view"] == codec.to_data(view) | {"clock": game["now"]}
-            for news, (event, source) in zip(game["news"], events[game["since"] :], strict=False):
-                _check_news(news, event, source, seat, [each["name"] for each in frame["seats"]])
-    assert games
+            assert frame["view"] == codec.to_data(view) | {"clock": frame["now"]}
+            truths = events[frame["cursor"] - len(frame["news"]) : frame["cursor"]]
+            told = zip(frame["news"], frame["sources"], message["told"], strict=True)
+            for news, (event, source) in zip(told, truths, strict=True):
+                _check_news(*news, event, source, seat, list(message["names"]))
+        assert _cards_in(text) <= cards
+    assert frames
 
 
 def _cards_seen(state, seat):
@@ -65,17 +70,15 @@ def _cards_in(text):
     return {*codes, *(rank.replace("10", "T") + SUITS[suit] for rank, suit in in_words)}
 
 
-def _check_news(news, truth, source, seat, names):
-    heard = codec.from_data(news["event"], jp.Event)
+def _check_news(data, said_source, told, truth, source, seat, names):
+    heard = codec.from_data(data, jp.Event)
     team = None if seat is None else jp.team_of(seat)
     assert type(heard) is type(truth)
     actor = getattr(heard, "seat", None)
-    if actor is None or source not in IN_PLACE_OF:
-        assert news["source"] is None
-    else:
-        assert news["source"] == source
+    assert said_source == (None if actor is None else source)
+    if said_source in IN_PLACE_OF:
         names[actor] = IN_PLACE_OF[source].format(names[actor])
-    assert news["text"] == jp.describe(heard, names)
+    assert told == {"text": jp.describe(heard, names), "stand_in": said_source == "stand_in"}
     match truth:
         case jp.Dealt():
             assert all(hand is None for owner, hand in enumerate(heard.hands) if owner != seat)

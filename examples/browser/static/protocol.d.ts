@@ -1,5 +1,5 @@
-// What the server and the page say to each other. The game's own types are generated from
-// `jackpot.codec.schema()`: see tests/browser/test_types.py.
+// What this server and page say to each other, beside Room's own protocol. The game's types are
+// what json-schema-to-typescript makes of `jackpot schema`: see tests/browser/test_types.py.
 import type * as jp from "jackpot";
 
 export interface Options {
@@ -19,91 +19,108 @@ export interface Seat {
   /** Whether it belongs to a person. */
   person: boolean;
   away: boolean;
-  /** Whether anyone may now clear it, or take it back by joining under its name. */
-  claimable: boolean;
-  /** Whether a bot plays it just now. */
-  bot: boolean;
-}
-
-export interface News {
-  event: jp.Event;
-  text: string;
-  /** Who acted in a person's place, if the event says whose place that was. */
-  source: "stand_in" | "idle" | null;
-}
-
-export interface Choices {
-  legal: jp.PlayerAction[];
-  four: jp.Suit | null;
-  tells_to_sign: jp.Tell[];
-}
-
-/** The library's frame. Every time in it is game time, in seconds. */
-export interface Game extends Omit<jp.Frame, "news" | "legal"> {
-  /** `null` for a watcher. */
-  choices: Choices | null;
-  /** The events from the cursor `since` up to `cursor`. */
-  news: News[];
-  since: number;
 }
 
 export interface Summary {
-  winner: jp.Team | null;
-  score: number[];
   rounds: number;
   /** By the seats of that game. What a stand-in did is left out. */
   players: {
     name: string;
     team: jp.Team;
+    winning_fours: number;
     jackpots: number;
     misfires: number;
+    missed_calls: number;
     catches: number;
     times_caught: number;
   }[];
+  /** `seat` held the four. `link` goes after the replay's address. */
+  moments: {
+    kind: "catch" | "missed_call";
+    round: number;
+    seat: number;
+    by: number | null;
+    link: string;
+  }[];
 }
 
-export interface TableFrame {
-  type: "table";
+export interface Lobby {
   options: Options;
-  seats: Seat[];
-  you: number | null;
-  games: number;
-  /** `null` before the first game, and once the seats have changed after another. */
-  game: Game | null;
   rules: jp.Rules;
   /** Seconds until the table passes for a holder. */
   idle_pass: number | null;
+  /** Those of the game in play, or else of the next. */
+  seats: Seat[];
+  /** This browser's seat, or the one that it is waiting for. */
+  you: number | null;
+  /** Who has asked for a bot's seat in this game, and which seats may let them in. */
+  waiting: { name: string; seat: number; for: number[] }[];
+  /** Whose seats anyone may now free or reclaim. */
+  absent: string[];
   /** Between games, each browser that has no seat, by name if it gave one. */
   choosing: (string | null)[];
-  /** Of game number `games`, once it is over. */
+  /** Why this browser no longer has its seat. */
+  notice: string | null;
+  /** Of the latest game, once it is over. */
   summary: Summary | null;
-  /** `false` while the server cannot write this table to disk. */
-  saved: boolean;
 }
 
-export type Frame =
-  | TableFrame
-  | { type: "token"; token: string }
-  | { type: "pong" }
-  | { type: "done"; key: string }
-  | { type: "error"; code: string; message: string; key?: string }
-  | { type: "bye"; code: string; message: string };
+export interface Told {
+  text: string;
+  /** Whether a bot did it in a person's seat. */
+  stand_in: boolean;
+}
 
-/** One with a `key`, other than the hello, is answered by a `done` or an `error` with that key. */
-export type Request = { key?: string } & (
-  | { type: "hello"; token: string | null; shared?: boolean; name?: string }
-  | { type: "ping" }
-  | { type: "leave" }
-  | { type: "clear"; name: string }
-  | { type: "help"; open: boolean }
+export interface Hints {
+  four: jp.Suit | null;
+  tells_to_sign: jp.Tell[];
+}
+
+export interface Reply extends jp.Reply {
+  /** For each of the frame's `news`. */
+  told: Told[];
+  /** The names under which this game is played. */
+  names: string[];
+  /** `null` for a watcher. */
+  hints: Hints | null;
+}
+
+type Refusal = { code: string; message: string };
+
+/** From the server. Each part comes when it has changed, or was asked for. */
+export type Message = (Omit<Reply, "refused"> | { frame?: undefined }) & {
+  lobby?: Lobby;
+  /** `false` while the server cannot write this table to disk, so that its game waits. */
+  saved?: boolean;
+  key?: string | null;
+  refused?: Refusal | null;
+  /** Why the socket is about to close. */
+  bye?: Refusal;
+};
+
+/** From the page, with a `cursor` and a `key`. Its first message has a `token` and a `name`. */
+export type Request =
+  | Pick<jp.ClientMessage, "action" | "request">
   | { type: "join"; name: string; team: jp.Team }
-  | { type: "start" }
-  | { type: "act"; action: jp.PlayerAction; seen: number }
-);
+  | { type: "free" | "reclaim" | "let_in"; name: string }
+  | { type: "leave" | "start" }
+  | { type: "help"; open: boolean };
+
+export interface News extends Told {
+  event: jp.Event;
+  idle: boolean;
+}
+
+/** The latest reply's frame, and what came with it. Every time in it is game time, in seconds. */
+export interface Game extends jp.Frame, Pick<Reply, "names" | "hints" | "conceding"> {
+  number: number;
+}
 
 /** What every part of the page draws from. */
-export interface Scene extends TableFrame {
-  /** The news that this page has heard, oldest first. */
+export interface Scene extends Lobby {
+  /** `null` before the first game. */
+  game: Game | null;
+  /** All of this game's news, oldest first. */
   story: News[];
 }
 

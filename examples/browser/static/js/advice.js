@@ -1,7 +1,7 @@
 // The line under your cards, which teaches the game as it goes.
 /** @import * as jp from "jackpot" */
-/** @import { Choices, GameScene } from "../protocol" */
-import { callWindowEnd, latestNews, nameOf } from "./story.js";
+/** @import { GameScene, Hints } from "../protocol" */
+import { callWindowEnd, latestNews, nameOf, signedUntil, wasShownEmpty } from "./story.js";
 
 /** @param {string} text */
 const calm = (text) => ({ text, urgent: false });
@@ -13,7 +13,7 @@ const urgent = (text) => ({ text, urgent: true });
  * left, or in a beat, when firing it again would show the other team whom to suspect.
  * @param {GameScene} scene
  * @param {jp.Observation} view
- * @param {Choices} choices
+ * @param {Hints} hints
  * @param {number} now
  */
 export function stillToFire(scene, view, { tells_to_sign }, now) {
@@ -27,27 +27,30 @@ export function stillToFire(scene, view, { tells_to_sign }, now) {
  * @param {GameScene} scene
  * @param {jp.Observation} view
  */
-export const signalsInPerson = ({ seats }, view) =>
+export const signalsInPerson = ({ seats, game }, view) =>
   view.rules.in_the_room &&
-  seats.some(({ team, bot }, seat) => team === view.team && seat !== view.seat && !bot);
+  seats.some(
+    ({ team }, seat) => team === view.team && seat !== view.seat && !game.bot_seats.includes(seat),
+  );
 
 /**
  * @param {GameScene} scene
  * @param {jp.Observation} view
- * @param {Choices} choices
+ * @param {Hints} hints
  * @param {number} now
  */
-export function advice(scene, view, choices, now) {
-  const { legal, four } = choices;
+export function advice(scene, view, hints, now) {
+  const { four } = hints;
   /** @param {jp.PlayerAction["type"]} type */
-  const may = (type) => legal.some((action) => action.type === type);
+  const may = (type) => scene.game.legal.some((action) => action.type === type);
 
   if (scene.game.paused) return calm("The game is paused.");
   if (view.phase === "between_rounds") return calm("The next deal is coming.");
   if (view.beat) {
-    if (may("suspect")) return urgent("They called! Suspect whoever signed.");
+    const whom = view.rules.in_the_room ? "may hold a four" : "signed";
+    if (may("suspect")) return urgent(`They called! Suspect whoever ${whom}.`);
     if (view.named !== null) {
-      const who = latestNews(scene, "called")?.source ? "Your stand-in" : "You";
+      const who = latestNews(scene, "called")?.stand_in ? "Your stand-in" : "You";
       return calm(`${who} called for ${nameOf(scene, view.named)}. Sit tight…`);
     }
     return calm(
@@ -61,16 +64,22 @@ export function advice(scene, view, choices, now) {
 
   const next = nameOf(scene, scene.seats[view.seat]?.next ?? 0);
   const pass = may("pass") ? ` Pass a card to ${next}.` : "";
-  if (signers.length && !four) {
+  if (!four && signedUntil(scene, view.seat, now) !== undefined) {
     const undo = may("fire") ? "Fire another tell" : view.may_set_sign ? "Change the sign" : "";
     return urgent(`You gave the sign with no four! ${undo ? `${undo} to undo it.` : pass}`);
   }
   if (signers.length) return calm(`You gave the sign.${pass || " Now look innocent."}`);
-  if (!four)
-    return pass ? urgent(pass.trim()) : calm("Collect four of a suit, and watch for signs.");
+  if (!four) {
+    if (pass) return urgent(pass.trim());
+    const empty = view.signed.find(
+      ({ seat }) => signedUntil(scene, seat, now) !== undefined && wasShownEmpty(scene, seat),
+    );
+    if (empty) return calm(`${nameOf(scene, empty.seat)} gave the sign, but showed no four.`);
+    return calm("Collect four of a suit, and watch for signs.");
+  }
 
   if (signalsInPerson(scene, view)) return urgent(`Four ${four}! Signal to your team.${pass}`);
-  const tells = stillToFire(scene, view, choices, now);
+  const tells = stillToFire(scene, view, hints, now);
   if (tells.length) return urgent(`Four ${four}! Fire ${tells.join(", then ")}.`);
   if (!may("fire")) return calm(`Four ${four}, but no tells left.${pass}`);
   const tooFew = `Four ${four}, but too few tells for the sign.`;

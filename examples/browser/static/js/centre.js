@@ -2,6 +2,7 @@
 /** @import * as jp from "jackpot" */
 /** @import { GameScene, Scene } from "../protocol" */
 import { byId, fill, make } from "./dom.js";
+import { freeSide } from "./lobby.js";
 import { cardBack, cardFace, countDown } from "./pieces.js";
 import { latest, nameOf, ownView, thisRound } from "./story.js";
 
@@ -55,6 +56,7 @@ export function drawCentre(scene, now) {
  */
 function welcome(scene) {
   const { seats, you } = scene;
+  if (you === null && !freeSide(scene)) return ["Full", "Every seat is taken."];
   if (you === null) return ["Pick a side", "Teammates sit in every other seat."];
   const right = seats.findIndex(({ next }) => next === you);
   const left = seats[you]?.next ?? 0;
@@ -78,7 +80,9 @@ function whosePass(scene) {
   const { view, paused } = scene.game;
   if (paused) return pause(scene);
   if (view.phase !== "playing" || view.holder === null) return "";
-  return view.holder === scene.you ? "Your pass" : `${nameOf(scene, view.holder)} is passing`;
+  return view.holder === ownView(scene.game)?.seat
+    ? "Your pass"
+    : `${nameOf(scene, view.holder)} is passing`;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Your cards, your sign and the tells.
 /** @import * as jp from "jackpot" */
-/** @import { Choices, GameScene, Scene } from "../protocol" */
+/** @import { GameScene, Hints, Scene } from "../protocol" */
 import { advice, signalsInPerson, stillToFire } from "./advice.js";
 import { byId, enable, fill, make, shortcut, toast, write } from "./dom.js";
 import { CARD_KEYS, TELL_KEYS } from "./keys.js";
@@ -15,19 +15,18 @@ const HURRY = 8;
  * @param {Scene} anyScene
  * @param {number} now
  * @param {(action: jp.PlayerAction) => void} act
- * @param {(action: jp.PlayerAction) => Promise<string | null>} submit Like `act`, with the refusal.
  */
-export function drawControls(anyScene, now, act, submit) {
+export function drawControls(anyScene, now, act) {
   const { game } = anyScene;
   const view = ownView(game);
   byId("controls").hidden = !view || view.phase === "over";
   if (view?.phase !== "playing" && view?.phase !== "beat") closeSignEditor();
-  if (!view || !game?.choices) return;
+  if (!view || !game?.hints) return;
   const scene = { ...anyScene, game };
   const { seat } = view;
 
-  drawHand(scene, view, game.choices, act);
-  const { text, urgent } = advice(scene, view, game.choices, now);
+  drawHand(scene, view, game.hints, act);
+  const { text, urgent } = advice(scene, view, game.hints, now);
   write(byId("advice"), text);
   byId("advice").classList.toggle("urgent", urgent);
   // The seconds are drawn by CSS, so that a screen reader is not told of each one.
@@ -38,9 +37,14 @@ export function drawControls(anyScene, now, act, submit) {
   fill(byId("sign"), view.sign, () => view.sign.map(tellChip));
   const change = byId("change-sign");
   const left = view.sign_changes_left?.[view.team === "A" ? 0 : 1];
-  write(byId("changes-left"), left === undefined ? "" : `${left} left`);
-  change.onclick = () =>
-    view.may_set_sign ? editSign(view, submit) : toast("The sign cannot be changed just now.");
+  for (const count of document.querySelectorAll(".changes-left")) {
+    write(count, left === undefined ? "" : `${left} left`);
+  }
+  const whyNot =
+    left === 0
+      ? "Your team has no sign changes left this round."
+      : `The sign cannot change ${view.beat ? "while a call is on the table" : "between rounds"}.`;
+  change.onclick = () => (view.may_set_sign ? editSign(view) : toast(whyNot));
   enable(change, view.may_set_sign);
 
   fill(byId("tells"), [view.tells, seat], () =>
@@ -48,8 +52,8 @@ export function drawControls(anyScene, now, act, submit) {
       tellButton(tell, TELL_KEYS[index], () => act({ type: "fire", seat, tell })),
     ),
   );
-  const { four } = game.choices;
-  const [next, ...later] = stillToFire(scene, view, game.choices, now);
+  const { four } = game.hints;
+  const [next, ...later] = stillToFire(scene, view, game.hints, now);
   view.tells.forEach((tell, index) => {
     const button = /** @type {HTMLElement} */ (byId("tells").children[index]);
     const legal = isLegal(game, { type: "fire", seat, tell });
@@ -69,7 +73,7 @@ export function drawControls(anyScene, now, act, submit) {
  * A button for each card. Those that stay in the hand stay in the page, and so keep their focus.
  * @param {GameScene} scene
  * @param {jp.Observation} view
- * @param {Choices} choices
+ * @param {Hints} hints
  * @param {(action: jp.PlayerAction) => void} act
  */
 function drawHand({ game }, { hand, seat }, { four }, act) {
@@ -88,5 +92,5 @@ function drawHand({ game }, { hand, seat }, { four }, act) {
     button.classList.toggle("four", suitOf(card) === four);
     enable(button, isLegal(game, { type: "pass", seat, card }));
   });
-  if (hadFocus && !row.contains(document.activeElement)) row.querySelector("button")?.focus();
+  if (hadFocus && !row.contains(document.activeElement)) row.focus({ preventScroll: true });
 }

@@ -1,19 +1,20 @@
 // How to play, with this table's own numbers.
 /** @import { Scene } from "../protocol" */
 import { byId, dialogById, write } from "./dom.js";
-import { send } from "./link.js";
+import { ask } from "./link.js";
 import { isPlaying } from "./story.js";
 
 export function setUpHelp() {
   byId("show-help").onclick = () => {
     dialogById("help").showModal();
+    byId("help").focus();
     reportHelp();
   };
   byId("help").onclose = reportHelp;
 }
 
 /** The server holds a solo game while the help is open. */
-export const reportHelp = () => send({ type: "help", open: dialogById("help").open });
+export const reportHelp = () => ask({ type: "help", open: dialogById("help").open });
 
 /**
  * In the text, `data-value` names a value to show, and `data-if` or `data-unless` one that decides

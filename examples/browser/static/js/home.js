@@ -13,8 +13,9 @@ export function showHome() {
   name.value = rememberedName();
   byId("fan").append(cardFace("JH"), cardFace("QH"), cardFace("KH"), cardFace("AH"));
   const level = inputById("level");
-  level.oninput = () => write(byId("level-shown"), level.value);
-  write(byId("level-shown"), level.value);
+  const showLevel = () => write(byId("level-shown"), level.value);
+  level.oninput = showLevel;
+  showLevel();
   byId("home").hidden = false;
 
   let opening = false;

@@ -4,6 +4,12 @@ export const CARD_KEYS = "12345";
 export const TELL_KEYS = "QWERTYASDFGH";
 export const SEAT_KEYS = "ZXCVBNM";
 
+/**
+ * Greek, Hebrew and Bulgarian keyboards have punctuation in these places.
+ * @type {Record<string, string[]>}
+ */
+const PUNCTUATION = { KeyQ: [";", ":", "/", ","], KeyW: ["'", "׳"] };
+
 export function listenForKeys() {
   addEventListener("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -11,8 +17,7 @@ export function listenForKeys() {
     const scope = document.querySelector(":modal") ?? document;
     const key = shortcutOf(event);
     const pressed = [...scope.querySelectorAll("button")].find(
-      (button) =>
-        button.ariaKeyShortcuts === key && button.offsetParent && !button.closest("[inert]"),
+      (button) => button.ariaKeyShortcuts === key && button.offsetParent,
     );
     if (!key || !pressed) return;
     event.preventDefault();
@@ -28,6 +33,8 @@ export function listenForKeys() {
 function shortcutOf({ key, code }) {
   if (/^[a-z0-9]$/i.test(key)) return key.toUpperCase();
   const byPlace =
-    code.startsWith("Digit") || (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key));
+    code.startsWith("Digit") ||
+    PUNCTUATION[code]?.includes(key) ||
+    (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key));
   return byPlace ? code.slice(-1) : undefined;
 }

@@ -1,5 +1,6 @@
 // What this browser remembers. Where storage is blocked or full, the tab's history entry holds it,
 // which at least outlasts a reload.
+import { randomText } from "./room-client.js";
 
 /**
  * @param {string} key
@@ -39,10 +40,4 @@ export function token() {
   const token = recall(key) ?? randomText();
   remember(key, token);
   return token;
-}
-
-/** `crypto.randomUUID` exists only on https and localhost, and friends come over plain http. */
-export function randomText() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  return btoa(String.fromCharCode(...bytes));
 }

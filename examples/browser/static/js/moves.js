@@ -1,9 +1,8 @@
 // Sending what a player presses, and showing a refusal.
 /** @import * as jp from "jackpot" */
-/** @import { Request, Scene } from "../protocol" */
+/** @import { Request } from "../protocol" */
 import { toast } from "./dom.js";
 import { ask } from "./link.js";
-import { ownView } from "./story.js";
 import { isBounce } from "./taps.js";
 
 /** For how long a move that a broken line may have lost is still worth sending again. */
@@ -16,7 +15,7 @@ const RETRY_MS = 8000;
 const unanswered = [];
 
 /**
- * Ask for something in the lobby.
+ * Ask for something other than a move.
  * @param {Request} request
  */
 export async function press(request) {
@@ -26,32 +25,26 @@ export async function press(request) {
 /**
  * Make a move, unless it is the second half of a double tap, or the same move is still on its way:
  * on a slow line people press again, and every press would count once it arrived.
- * @param {() => Scene | undefined} current
+ * @param {jp.Observation | undefined} view
  * @param {jp.PlayerAction} action
  */
-export async function play(current, action) {
-  const view = ownView(current()?.game ?? null);
+export async function play(view, action) {
   const allowed = view && action.type === "fire" ? timesInARow(view.sign, action.tell) : 1;
   const move = JSON.stringify([action, view?.deals]);
   if (isBounce(move, allowed)) return;
   if (unanswered.filter((each) => each === move).length >= allowed) return toast("Still sending…");
   unanswered.push(move);
-  show(await submit(current, action));
+  show(await submit(action));
   unanswered.splice(unanswered.indexOf(move), 1);
 }
 
 /**
- * Send a move, and give the reason if it is refused. `seen` lets the table hold back one that lag
- * has made stale. A call or a suspect is never sent again, since a late one does harm.
- * @param {() => Scene | undefined} current
+ * Send a move, and give the reason if it is refused. A call or a suspect is never sent again, since
+ * a late one does harm.
  * @param {jp.PlayerAction} action
  */
-export function submit(current, action) {
-  const scene = current();
-  const until = action.type === "call" || action.type === "suspect" ? 0 : Date.now() + RETRY_MS;
-  const mayRetry = () => Date.now() < until && current()?.games === scene?.games;
-  return ask({ type: "act", action, seen: scene?.game?.cursor ?? 0 }, mayRetry);
-}
+export const submit = (action) =>
+  ask({ action }, action.type === "call" || action.type === "suspect" ? 0 : RETRY_MS);
 
 /** @param {string | null} refusal */
 export const show = (refusal) => refusal && toast(refusal);

@@ -66,7 +66,7 @@ export function tellChip(tell) {
 /**
  * @param {jp.Tell} tell
  * @param {string | undefined} key
- * @param {() => void} onClick
+ * @param {(event: MouseEvent) => void} onClick
  */
 export function tellButton(tell, key, onClick) {
   const button = make("button", "tell", tellChip(tell));

@@ -2,7 +2,7 @@
 /** @import * as jp from "jackpot" */
 /** @import { Scene } from "../protocol" */
 import { byId, fill, make, write } from "./dom.js";
-import { stillChoosing } from "./lobby.js";
+import { freeSide, join, stillChoosing } from "./lobby.js";
 import { press } from "./moves.js";
 import { cardFace, secondsLeft } from "./pieces.js";
 import { latest, latestNews, nameOf, ownView } from "./story.js";
@@ -19,6 +19,7 @@ const FAULTS = {
 const countdown = make("small");
 countdown.ariaHidden = "true";
 const choosing = make("small");
+const buttons = make("div", "buttons");
 
 /**
  * @param {Scene} scene
@@ -40,24 +41,38 @@ export function drawResult(scene, now) {
   write(choosing, stillChoosing(scene));
   write(countdown, paused ? "Paused" : wait);
 
-  const redrawn = fill(result, [scene.games, view.deals, phase, ours], () => {
+  const redrawn = fill(result, [scene.game.number, view.deals, phase, ours], () => {
     if (round) {
       const letter = winner && letters[view.score[winner === "A" ? 0 : 1] - 1];
       const prize = letter ? `${team} wins the letter ${letter}.` : "Nobody scores.";
       const why = winner ? theCall(scene) : [ranOut("round", view.passes, "passes")];
       return [make("h2", "", TITLES[round.outcome]), ...why, make("strong", "", prize), countdown];
     }
-    const again = make("button", "primary", "Play again");
-    again.onclick = () => press({ type: "start" });
-    const seats = make("button", ours ? "" : "primary", ours ? "Change seats" : "Take a seat");
-    seats.onclick = () => byId(`join-${ours ?? "A"}`).focus();
-    const buttons = make("div", "buttons", ...(ours ? [again] : []), seats);
-    const title = make("h2", "", winner ? `${team} wins!` : "A draw");
-    const why = winner ? theCall(scene) : [ranOut("game", view.moves, "moves")];
+    const title = make("h2", "", winner ? `${team} wins!` : "No winner");
+    const loser = winner === "A" ? "B" : "A";
+    const early = winner ? `Team ${loser} conceded.` : "The game was abandoned.";
+    const played = winner ? theCall(scene) : [ranOut("game", view.moves, "moves")];
     const score = make("strong", "", `The game ends ${view.score.join(" – ")}.`);
-    return [title, ...why, score, choosing, buttons];
+    return [title, ...(view.early_end ? [make("p", "", early)] : played), score, choosing, buttons];
   });
-  if (redrawn) result.querySelector("button")?.focus();
+  if (phase !== "over") return;
+  if (redrawn && !(document.activeElement instanceof HTMLInputElement)) result.focus();
+  drawButtons(scene);
+}
+
+/** @param {Scene} scene */
+function drawButtons(scene) {
+  const mine = scene.you === null ? undefined : scene.seats[scene.you];
+  const free = freeSide(scene);
+  fill(buttons, [Boolean(mine), Boolean(mine ?? free)], () => {
+    if (!mine && !free) return ["The table is full."];
+    const labels = mine ? ["Play again", "Change seats"] : ["Take a seat"];
+    return labels.map((label, index) => make("button", index ? "" : "primary", label));
+  });
+  const [first, second] = buttons.querySelectorAll("button");
+  if (first)
+    first.onclick = () => (mine ? press({ request: "rematch" }) : free && join(scene, free));
+  if (second) second.onclick = () => byId("lobby").focus();
 }
 
 /**
@@ -76,7 +91,7 @@ function theCall(scene) {
   const call = latest(scene, "call_settled");
   if (!call) return [];
   const fault = call.fault ? FAULTS[call.fault] : call.won ? "" : ", and it misfired";
-  const standIn = latestNews(scene, "call_settled")?.source;
+  const standIn = latestNews(scene, "call_settled")?.stand_in;
   const caller = nameOf(scene, call.seat) + (standIn ? "'s stand-in" : "");
   const text = `${caller} called for ${nameOf(scene, call.target)}${fault}.`;
   return [make("div", "cards", ...call.hand.map(cardFace)), make("p", "", text)];

@@ -1,26 +1,33 @@
-// A table's page. It keeps the latest frame and the news, and redraws every part from those.
-// No part knows a rule: what is allowed, who has signed and when things end all come in the frame.
+// A table's page. It keeps the lobby, the latest frame and the news, and redraws every part from
+// those. What is allowed, who has signed and when things end all come in the frame.
 /** @import * as jp from "jackpot" */
-/** @import { Scene, TableFrame } from "../protocol" */
+/** @import { Game, Lobby, Message, News, Reply, Scene } from "../protocol" */
 import { drawCentre } from "./centre.js";
 import { drawControls } from "./controls.js";
-import { byId } from "./dom.js";
+import { byId, toast } from "./dom.js";
 import { drawHelp, reportHelp, setUpHelp } from "./help.js";
 import { listenForKeys } from "./keys.js";
 import { ask, connect } from "./link.js";
 import { drawLobby, join, setUpLobby } from "./lobby.js";
 import { announce, drawLogs } from "./logs.js";
 import { animate } from "./motion.js";
-import { play, show, submit } from "./moves.js";
+import { play, show } from "./moves.js";
+import { drawRequests } from "./requests.js";
 import { drawResult } from "./result.js";
 import { drawScore } from "./score.js";
 import { drawSeats } from "./seats.js";
 import { ownView } from "./story.js";
-import { drawSummary } from "./summary.js";
+import { drawSummary, ending } from "./summary.js";
+import { surveyControls } from "./taps.js";
 
-const STORY_LENGTH = 100;
 const REDRAW_MS = 100;
 
+/** @type {Lobby | undefined} */
+let lobby;
+/** @type {Game | null} */
+let game = null;
+/** @type {News[]} */
+let story = [];
 /** @type {Scene | undefined} */
 let scene;
 let receivedAt = 0;
@@ -32,45 +39,67 @@ export function showRoom(host) {
   listenForKeys();
   connect(receive, async () => {
     reportHelp();
-    const plan = host;
+    if (!host || !scene) return;
+    const { start } = host;
     host = undefined;
-    if (plan && scene && (await join(scene, "A")) && plan.start) show(await ask({ type: "start" }));
+    if ((await join(scene, "A")) && start) show(await ask({ type: "start" }));
   });
   setInterval(draw, REDRAW_MS);
 }
 
-/** @param {TableFrame} frame */
-function receive(frame) {
-  const news = frame.game?.news ?? [];
-  // After a reload or a lost connection the news is a catch-up, and is not played out again.
-  const live = frame.games === scene?.games && frame.game?.since === scene.game?.cursor;
-  const story = [...(live && scene ? scene.story : []), ...news].slice(-STORY_LENGTH);
-  if (frame.games !== scene?.games) scrollTo(0, 0); // On a phone, Start is far down the page.
-  scene = { ...frame, story };
-  receivedAt = performance.now();
+/**
+ * @param {Message} message
+ * @param {number} fresh
+ */
+function receive(message, fresh) {
+  lobby = message.lobby ?? lobby;
+  if (message.frame) keep(message);
+  if (game && !message.saved) game = { ...game, now: gameTime(), paused: true, legal: [] };
+  byId("unsaved").hidden = message.saved ?? true;
+  if (!lobby) return;
+  scene = { ...lobby, game, story };
   byId("room").hidden = false;
-  byId("unsaved").hidden = scene.saved;
   drawLobby(scene);
+  drawRequests(scene);
   drawSummary(scene);
   drawHelp(scene);
   draw();
-  if (!live) return;
-  for (const { event } of news) animate(event, ownView(frame.game)?.team);
+  const news = story.slice(story.length - fresh);
+  for (const { event } of news) animate(event, ownView(game)?.team);
   announce(news);
 }
 
+/** @param {Omit<Reply, "refused">} reply */
+function keep({ game: number, frame, told, names, hints, conceding, ended }) {
+  if (number !== game?.number) {
+    scrollTo(0, 0); // On a phone, Start is far down the page.
+    if (ended) toast(`Game ${number - 1}: ${ending(ended)}.`);
+  }
+  const news = frame.news.map((event, index) => ({
+    ...(told[index] ?? { text: "", stand_in: false }),
+    event,
+    idle: frame.sources?.[index] === "idle",
+  }));
+  story = [...story.slice(0, frame.cursor - news.length), ...news];
+  game = { ...frame, number, names, hints, conceding };
+  receivedAt = performance.now();
+}
+
+const gameTime = () =>
+  game ? game.now + (game.paused ? 0 : (performance.now() - receivedAt) / 1000) : 0;
+
 function draw() {
   if (!scene) return;
-  const { game } = scene;
-  const now = game ? game.now + (game.paused ? 0 : (performance.now() - receivedAt) / 1000) : 0;
+  const now = gameTime();
   byId("room").dataset.phase = game?.view.phase ?? "lobby";
   drawSeats(scene, now, act);
   drawCentre(scene, now);
   drawScore(scene);
-  drawControls(scene, now, act, (action) => submit(() => scene, action));
+  drawControls(scene, now, act);
   drawResult(scene, now);
   drawLogs(scene, now);
+  surveyControls();
 }
 
 /** @param {jp.PlayerAction} action */
-const act = (action) => play(() => scene, action);
+const act = (action) => play(ownView(game), action);

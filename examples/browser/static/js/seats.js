@@ -1,10 +1,10 @@
 // The seats round the table, with yours at the bottom.
 /** @import * as jp from "jackpot" */
-/** @import { Scene, Seat } from "../protocol" */
+/** @import { Scene } from "../protocol" */
 import { byId, enable, fill, make, shortcut, write } from "./dom.js";
 import { SEAT_KEYS } from "./keys.js";
 import { cardBack, cardFace, countDown, picture, tellChip, tellIcon } from "./pieces.js";
-import { callWindowEnd, isLegal, isPlaying, latest, ownView } from "./story.js";
+import { botLevel, callWindowEnd, isLegal, isPlaying, latest, ownView } from "./story.js";
 
 /** Seconds for which a tell's bubble and a shown hand stay up. */
 const BUBBLE = 3;
@@ -37,7 +37,9 @@ export const seatElement = (seat) => plates[seat]?.root;
  * @param {(action: jp.PlayerAction) => void} act
  */
 export function drawSeats(scene, now, act) {
-  const { seats, you, game } = scene;
+  const { seats, game } = scene;
+  const you = isPlaying(scene) ? (ownView(game)?.seat ?? null) : scene.you;
+  const names = seats.map(({ name }) => name);
   fill(byId("seats"), seats.length, () => {
     plates = seats.map(makePlate);
     return plates.map(({ root }) => root);
@@ -50,12 +52,12 @@ export function drawSeats(scene, now, act) {
     const place = (index - (you ?? 0) + seats.length) % seats.length;
     Object.assign(plate.root.dataset, { seat: index, place, team: seat.team });
     plate.root.classList.toggle("you", index === you);
-    plate.root.classList.toggle("vacant", !game && !seat.person);
+    plate.root.classList.toggle("vacant", !isPlaying(scene) && !seat.person);
     plate.root.classList.toggle("away", seat.away);
-    write(plate.role, roleOf(seat, index === you, isPlaying(scene)));
-    fill(plate.who, seat, () => [
+    write(plate.role, roleOf(scene, index, index === you));
+    fill(plate.who, [seat.team, seat.name, names], () => [
       picture(make("span", "badge", seat.team), `Team ${seat.team}`),
-      make("bdi", "name", seat.name),
+      nameTag(seat.name, names),
     ]);
     drawPlay(plate, scene, index, now);
 
@@ -77,15 +79,30 @@ export function drawSeats(scene, now, act) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {Scene} scene
+ * @param {number} seat
  * @param {boolean} isYou
- * @param {boolean} playing
  */
-function roleOf({ person, away, bot }, isYou, playing) {
+function roleOf(scene, seat, isYou) {
+  const { person, away } = scene.seats[seat] ?? {};
   if (isYou) return "you";
-  if (!person) return "bot";
-  if (!away) return "";
-  return bot && playing ? "bot for now" : "away";
+  if (!person) return `${botLevel(scene)} bot`;
+  if (isPlaying(scene) && scene.game?.bot_seats.includes(seat)) return "bot for now";
+  return away ? "away" : "";
+}
+
+/**
+ * A name that begins like another is cut short in what they share, so that the two look different.
+ * @param {string} name
+ * @param {string[]} names
+ */
+function nameTag(name, names) {
+  const others = names.filter((other) => other !== name);
+  const places = [...new Intl.Segmenter().segment(name)].map(({ index }) => index);
+  const cut = places.findLast((at) => others.some((each) => each.startsWith(name.slice(0, at))));
+  if (!cut || cut < 4) return make("bdi", "name", name);
+  const parts = [name.slice(0, cut), name.slice(cut)];
+  return make("bdi", "name alike", ...parts.map((part) => make("span", "", part)));
 }
 
 /**
@@ -96,7 +113,7 @@ function roleOf({ person, away, bot }, isYou, playing) {
  * @param {number} now
  */
 function drawPlay(plate, scene, seat, now) {
-  const view = scene.game?.view;
+  const view = isPlaying(scene) ? scene.game?.view : undefined;
   const inRound = view?.phase === "playing" || view?.phase === "beat";
   const holds = inRound && view.holder === seat;
   plate.root.classList.toggle("holder", holds);
@@ -106,6 +123,7 @@ function drawPlay(plate, scene, seat, now) {
   plate.root.classList.toggle("signed", until !== undefined);
   plate.window.hidden = until === undefined;
   plate.trail.hidden = !view;
+  plate.root.classList.toggle("playing", view !== undefined);
   if (!view) {
     for (const part of [plate.bubble, plate.shown]) fill(part, null, () => []);
     return write(plate.left, `Seat ${seat + 1}`);

@@ -3,7 +3,7 @@
 /** @import { Game, Scene } from "../protocol" */
 
 /**
- * The news of this round, as far back as the page has heard.
+ * The news of this round.
  * @param {Scene} scene
  */
 export const thisRound = ({ story }) =>
@@ -22,7 +22,7 @@ export const thisRound = ({ story }) =>
 export const latestNews = (scene, type) => thisRound(scene).findLast((n) => n.event.type === type);
 
 /**
- * The latest event of a type in this round, if the page has heard one that passes the test.
+ * The latest event of a type in this round that passes the test.
  * @template {jp.Event["type"]} Type
  * @param {Scene} scene
  * @param {Type} type
@@ -54,28 +54,65 @@ export const ownView = (game) => (game && "hand" in game.view ? game.view : unde
  */
 export function isLegal(game, action) {
   /** @type {Record<string, unknown>[]} */
-  const legal = (game?.choices?.legal ?? []).map((each) => ({ ...each }));
+  const legal = (game?.legal ?? []).map((each) => ({ ...each }));
   return legal.some((each) => Object.entries(action).every(([key, value]) => each[key] === value));
 }
 
 /**
- * When the call window closes for a seat of ours that has signed, while that is worth showing:
- * not once it has passed, nor once the player has been caught.
+ * When the call window closes for a seat of ours that has signed, unless that has passed, or the
+ * player has been caught since.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {number} now
+ */
+export function signedUntil(scene, seat, now) {
+  const view = ownView(scene.game);
+  const until = view?.signed.find((signed) => signed.seat === seat)?.until;
+  if (view?.phase !== "playing" || until === undefined || until < now) return undefined;
+  const caught = since(scene, (e) => e.type === "fired" && e.seat === seat).some(
+    (e) => e.type === "suspected" && e.target === seat && e.caught,
+  );
+  return caught ? undefined : until;
+}
+
+/**
+ * Whether the table has seen that a seat had no four: since its last tell, or since its last card.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export const wasShownEmpty = (scene, seat) =>
+  [
+    since(scene, (e) => e.type === "fired" && e.seat === seat),
+    since(scene, (e) => e.type === "passed" && e.to === seat),
+  ].some((events) => events.some((e) => e.type === "suspected" && e.target === seat && !e.caught));
+
+/**
+ * As `signedUntil`, while a call is still worth making.
  * @param {Scene} scene
  * @param {number} seat
  * @param {number} now
  */
 export function callWindowEnd(scene, seat, now) {
-  const view = ownView(scene.game);
-  const until = view?.signed.find((signed) => signed.seat === seat)?.until;
-  if (view?.phase !== "playing" || until === undefined || until < now) return undefined;
-  const signedAt = view.tell_log.findLast((fired) => fired.seat === seat)?.at ?? 0;
-  const caught = latest(scene, "suspected", (e) => e.target === seat && e.caught);
-  return caught && caught.at >= signedAt ? undefined : until;
+  const until = signedUntil(scene, seat, now);
+  return until === undefined || wasShownEmpty(scene, seat) ? undefined : until;
 }
 
 /**
+ * This round's events after the last one that passes a test.
+ * @param {Scene} scene
+ * @param {(event: jp.Event) => boolean} test
+ */
+function since(scene, test) {
+  const events = thisRound(scene).map(({ event }) => event);
+  return events.slice(events.findLastIndex(test) + 1);
+}
+
+/**
+ * A seat's name in the latest game, or before the first, in the lobby.
  * @param {Scene} scene
  * @param {number} seat
  */
-export const nameOf = ({ seats }, seat) => seats[seat]?.name ?? "";
+export const nameOf = ({ game, seats }, seat) => game?.names[seat] ?? seats[seat]?.name ?? "";
+
+/** @param {Scene} scene */
+export const botLevel = ({ options }) => options.bots.replace("level", "level ");
