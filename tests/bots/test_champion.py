@@ -5,7 +5,7 @@ from random import Random
 
 import attrs
 import pytest
-from support.rivals import Disarmer, Mirror, Talker
+from support.rivals import Disarmer, Mirror, Squeezer, Talker
 from support.sparring import Rebuilt
 from support.stopwatch import Stopwatch, best
 
@@ -84,6 +84,37 @@ def test_it_gives_a_fourth_card_only_when_it_has_no_other(rival, players):
     assert one_short > 20
 
 
+def test_a_forced_four_is_caught_before_the_next_is_given():
+    record = game(Squeezer, 8, seed=0, max_moves=450)
+    caught_before_a_forced_pass = 0
+    for state, action in team_moves(record):
+        suits = {card.suit for card in state.hands[action.seat]}
+        next_hand = [card.suit for card in state.hands[action.seat + 1]]
+        if state.holder != action.seat or len(suits) > 1 or next_hand.count(*suits) != 3:
+            continue
+        if isinstance(action, jp.Pass):
+            assert not any(map(jp.four_in, state.hands[1::2]))
+        elif action == jp.Suspect(action.seat, (action.seat - 1) % 8):
+            caught_before_a_forced_pass += 1
+    assert caught_before_a_forced_pass
+    assert record.final.score[jp.Team.B] == 0
+
+
+def test_partners_spare_suspects_show_every_catch_while_they_last():
+    unseen, lent = set(), 0
+    for state, action in team_moves(game(Squeezer, 8, seed=0, max_moves=450)):
+        left = state.suspects_left
+        if isinstance(action, jp.Pass) and action.seat + 1 in unseen:
+            assert max(left[::2]) == 1
+        elif isinstance(action, jp.Suspect) and jp.four_in(state.hands[action.target]):
+            unseen.add(action.target)
+        elif isinstance(action, jp.Suspect):
+            assert left[action.seat] > 1
+            unseen.discard(action.target)
+            lent += action.target != action.seat + 1
+    assert lent
+
+
 def test_a_rival_that_runs_its_defence_does_no_better_than_a_coin():
     options = {"suspects_per_round": 1, "passes_per_player": 6, "word": "X" * 12}
     records = [game(Mirror, seed=seed, max_moves=2000, **options) for seed in range(3)]
@@ -154,8 +185,8 @@ def test_at_a_pace_that_has_no_room_for_timed_passes_it_still_wins(pace):
 
 
 def test_it_outscores_expert():
-    ours, theirs = game(Expert, max_moves=900).final.score
-    assert ours > theirs + 1
+    ours, theirs = game(Expert, max_moves=2000).final.score
+    assert ours > theirs + 2
 
 
 def test_rebuilt_from_its_news_it_plays_the_same_game():

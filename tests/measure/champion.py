@@ -24,6 +24,7 @@ from support.rivals import EXPLOITERS, Mirror
 from support.sparring import RIVALS, Beginner
 
 import jackpot as jp
+from jackpot.arena.terms import CONTEST_PACE, CONTEST_RULES
 from jackpot.bots import Bluffer, Champion, Collector, Expert, RandomBot, Reader, Wall
 
 LEAST_WINS = {RandomBot: 0.95, Collector: 0.95, Bluffer: 0.95, Reader: 0.95, Expert: 0.8}
@@ -32,7 +33,7 @@ GROUPS = {"ladder": list(LEAST_WINS), "exploiters": [Wall, *EXPLOITERS], "styles
 BY_NAME = {bot.__name__: bot for bots in (*GROUPS.values(), [Champion]) for bot in bots}
 TERMS = {
     "default": (jp.Rules(), jp.Pace()),
-    "contest": (jp.Rules(sign_changes_per_round=8), jp.Pace(idle_pass=10)),
+    "contest": (CONTEST_RULES, CONTEST_PACE),
 }
 PARTNERS = {Beginner: Bluffer, Reader: Reader}  # Each with a side that makes a contest of it.
 HEADING = f"{'':36}{'W-L-D':>10}{'letters':>10}{'its calls won':>15}{'CPU s':>7}"

@@ -7,6 +7,8 @@ from jackpot import Event, Observation, Phase, Wait
 from jackpot.bots.champion.attack import Attack
 from jackpot.bots.champion.choice import Choice
 from jackpot.bots.champion.defence import Defence
+from jackpot.bots.champion.handover import Handover
+from jackpot.bots.champion.lookout import Lookout
 from jackpot.bots.champion.passing import Passing
 from jackpot.bots.counting.neighbour_count import NeighbourCount
 
@@ -17,6 +19,8 @@ class TeamPlay:
     def __init__(self, rng: Random) -> None:
         self._count = count = NeighbourCount()
         self._defence = Defence(count)
+        self._handover = Handover(count)
+        self._lookout = Lookout()
         self._attack = Attack(rng)
         self._passing = Passing(count, rng)
 
@@ -27,16 +31,23 @@ class TeamPlay:
 
     def update(self, view: Observation, news: Sequence[Event]) -> None:
         """Take in the news since the greeting."""
-        for part in self._count, self._defence, self._attack, self._passing:
+        defending = self._count, self._defence, self._handover, self._lookout
+        for part in (*defending, self._attack, self._passing):
             part.update(view, news)
 
     def choose(self, view: Observation) -> Choice | None:
         """The answer to a wake."""
+        if catch := self._handover.catch(view):
+            return catch
         if view.beat:
-            return self._defence.in_beat(view)
+            return None if self._handover.left_to_partner(view) else self._defence.in_beat(view)
         if view.phase is not Phase.PLAYING:
             return None
-        choice = self._defence.suspect(view) or self._attack.choose(view)
+        if suspect := self._defence.suspect(view) or self._lookout.look(view):
+            return suspect
+        if self._handover.at_stake():  # No cue now, since it would excuse a late pass.
+            return self._handover.give(view) or self._passing.choose(view)
+        choice = self._attack.choose(view)
         if view.holder != view.seat or (choice and type(choice.answer) is not Wait):
             return choice
         return self._attack.hold(view, choice) or self._passing.choose(view)

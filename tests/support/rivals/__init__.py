@@ -11,7 +11,7 @@ They play fair: each seat has only its own view, news and generator. Each looks 
 - `Mirror`: a suspect that can be foreseen, by running Champion's own defence on what is public.
 - `Squeezer`: passes that can be steered, until two fours are forced in a row and share one suspect.
 
-Squeezer beats Champion at a table of eight. The rest stay, so that it does not gain their weakness.
+They stay, so that Champion does not regain a weakness.
 A new one goes in a file of its own, with a line above and a place in `EXPLOITERS`.
 """
 
