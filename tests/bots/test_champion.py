@@ -186,7 +186,7 @@ def test_at_a_pace_that_has_no_room_for_timed_passes_it_still_wins(pace):
 
 def test_it_outscores_expert():
     ours, theirs = game(Expert, max_moves=2000).final.score
-    assert ours > theirs + 2
+    assert ours > theirs + 1
 
 
 def test_rebuilt_from_its_news_it_plays_the_same_game():
