@@ -20,7 +20,7 @@ from random import Random
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "c641293"
-PAIRS = 9
+PAIRS = 11
 GAMES_OF_REQUESTS = 3
 SHORTEST_RUN = 0.2
 

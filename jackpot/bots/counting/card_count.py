@@ -95,11 +95,18 @@ class CardCount:
 
     def fours_made(self) -> dict[int, float]:
         """For each opponent, the chance that it had a four when it last got a card."""
-        made = self._made
-        for seat in self._opponents:
-            if self._steps[seat] or seat not in made:
-                made[seat] = chance_of_a_four(self._after_its_steps(seat))
-        return {seat: made[seat] for seat in self._opponents}
+        return {seat: self._four_made(seat) for seat in self._opponents}
+
+    def four(self, seat: int) -> float:
+        """The chance that a seat has a four by now."""
+        made = self._four_made(seat)
+        lasted = made * self._doubt(seat, self._passes - self._changed[seat])
+        return lasted / (lasted + (1 - made))
+
+    def _four_made(self, seat: int) -> float:
+        if self._steps[seat] or seat not in self._made:
+            self._made[seat] = chance_of_a_four(self._after_its_steps(seat))
+        return self._made[seat]
 
     def hand(self, seat: int) -> Odds:
         """The odds on a seat's hand by now."""

@@ -106,8 +106,10 @@ class CardTracker:
         if seat == view.seat:
             mine = shape_of(view.hand)
             return float((max(mine) if suit is None else mine[SUITS[suit]]) >= cards)
-        hand = self._count_now(view).hand(seat)
-        return hand_odds.chance(hand, None if suit is None else SUITS[suit], cards)
+        count = self._count_now(view)
+        if suit is None and cards == 4:
+            return count.four(seat)
+        return hand_odds.chance(count.hand(seat), None if suit is None else SUITS[suit], cards)
 
     def fours_made(self) -> dict[int, float]:
         """For each opponent, the chance that the last card it got gave it a four.
