@@ -70,4 +70,4 @@ def test_when_another_player_takes_a_seat_the_rest_stop_signalling(players, seed
     assert share_long(holds(20)) > 0.5
     table.set_bot(2, Collector, table.state.clock)
     holds(18)
-    assert share_long(holds(25)) < 0.3  # A beat or a tell delays any bot.
+    assert share_long(holds(80 // players)) < 0.3  # A beat or a tell delays any bot.
