@@ -51,7 +51,9 @@ def only_pass(observation: Any, mask: Any) -> int:
 
 def measure(name: str, bot: jp.BotFactory, games: int, rung: jp.BotFactory = Collector) -> None:
     """Play as a rung's partner against two more of it. That rung itself would score 0.5."""
-    result = arena.match([bot, rung], rung, games=games, rules=RULES, pace=PACE, seed=1)
+    result = arena.match(
+        [bot, rung], rung, games=games, rules=RULES, pace=PACE, seed=1, in_process=True
+    )
     low, high = result.interval
     print(f"{name:10} {result.score:.3f} (95% interval {low:.3f} to {high:.3f})")
 
