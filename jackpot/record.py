@@ -119,6 +119,8 @@ class Record:
     """The table's pace, if that is known."""
     bot_seats: frozenset[int] = attrs.field(default=frozenset(), kw_only=True, eq=False)
     """The seats that are known to have begun with bots."""
+    taken_over: frozenset[int] = attrs.field(default=frozenset(), kw_only=True, eq=False)
+    """Those of ``bot_seats`` that have since been given to people."""
     _final: GameState | None = attrs.field(default=None, init=False, eq=False)
     # The record is the first so many entries of a log, which may be a table's own and still grow.
     # A table's record makes its actions when they are first read, so appending copies nothing.
@@ -130,9 +132,12 @@ class Record:
         sources = _one_each(self.sources, "sources", count, _source)
         keys = _one_each(self.keys, "keys", count, as_key)
         seats = as_seats(self.bot_seats, "bot_seats", players)
+        taken = as_seats(self.taken_over, "taken_over", players)
+        _fill(self, sources=sources, keys=keys, bot_seats=seats, taken_over=taken)
         made = zip(self.actions, sources, keys, strict=True)
-        log = [Settings(self.tags, self.pace), *[(*at, source, key) for at, source, key in made]]
-        _fill(self, sources=sources, keys=keys, bot_seats=seats, _log=log, _length=len(log))
+        steps = [(*at, source, key) for at, source, key in made]
+        log = [Settings(self.tags, self.pace, taken), *steps]
+        _fill(self, _log=log, _length=len(log))
 
     if not TYPE_CHECKING:
 
@@ -149,7 +154,7 @@ class Record:
             return getattr(self, name)
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = ("start", "tags", "pace", "bot_seats", "_final", "_length")
+        kept = ("start", "tags", "pace", "bot_seats", "taken_over", "_final", "_length")
         return {"_log": list(log_of(self)), **{name: getattr(self, name) for name in kept}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -157,7 +162,7 @@ class Record:
             tags, sources = state.get("tags"), state.get("sources")
             older = Record(state["start"], state["actions"], tags=tags, sources=sources)  # type: ignore[arg-type]
             state = older.__getstate__()
-        _fill(self, **state)
+        _fill(self, **{"taken_over": frozenset(), **state})
 
     def steps(self) -> Iterator[tuple[float, Action, GameState]]:
         """Replay the game: each ``(clock, action, state)``, with the state after the action."""
@@ -178,7 +183,8 @@ class Record:
     def lines(self, since: SupportsIndex = 0) -> list[str]:
         """The record's JSON Lines, each with its newline.
 
-        They are a header, then one for each action and for each change of the tags or the pace.
+        They are a header, then one for each action and for each change of the tags or the pace,
+        or of a seat from a bot's to a person's.
 
         :param since: How many lines are already written. Only the rest are made, so a host can
             append as the game goes on.
@@ -241,7 +247,7 @@ def played(
     """The record of a log's first entries, for a caller that knows the settings and state after."""
     record = object.__new__(Record)
     _fill(record, start=start, bot_seats=bot_seats, tags=settings.tags, pace=settings.pace)
-    _fill(record, _log=log, _length=length, _final=final)
+    _fill(record, taken_over=settings.taken_over, _log=log, _length=length, _final=final)
     return record
 
 

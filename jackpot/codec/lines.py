@@ -37,9 +37,10 @@ def log_lines(
             step = converter.write(RecordStep(*entry))
             data = {name: value for name, value in step.items() if value is not None}
         elif place:
-            data = converter.write(RecordChange(entry.tags, entry.pace))
+            data = converter.write(RecordChange(entry.tags, entry.pace, entry.taken_over))
         else:
-            data = converter.write(RecordHeader(start, entry.tags, entry.pace, bot_seats))
+            header = RecordHeader(start, entry.tags, entry.pace, bot_seats, entry.taken_over)
+            data = converter.write(header)
         lines.append(render(data))
     return lines
 
@@ -60,11 +61,15 @@ def read_entry(data: object, number: int) -> Entry:
         )
     if kind == "change":
         change = converter.read(data, RecordChange, number)
-        return Settings(change.tags, change.pace)
+        return settings_in(change)
     if type(data) is dict:  # The quick reader wants every key.
         data = {"source": None, "key": None, **data}
     step = converter.read(data, RecordStep, number)
     return step.clock, step.action, step.source, step.key
+
+
+def settings_in(line: RecordHeader | RecordChange) -> Settings:
+    return Settings(line.tags, line.pace, line.taken_over)
 
 
 def read_record(
@@ -81,11 +86,13 @@ def read_record(
     except Malformed as error:
         raise explain(error, number) from None
     state = header.start
-    log: list[Entry] = [Settings(header.tags, header.pace)]
+    log: list[Entry] = [settings_in(header)]
     for number, data in lines:
         log.append(entry := read_entry(data, number))
         if not isinstance(entry, Settings):
             state = _replay(state, entry, number)
+        elif not entry.taken_over <= header.bot_seats:
+            raise DecodeError(f"line {number}, taken_over: expected seats that began with bots")
     return header, log, state
 
 

@@ -74,6 +74,7 @@ class RecordHeader:
     tags: Tags = NO_TAGS
     pace: Pace | None = None
     bot_seats: frozenset[Seat] = frozenset()
+    taken_over: frozenset[Seat] = frozenset()
 
 
 @attrs.frozen(repr=False)
@@ -88,10 +89,11 @@ class RecordStep:
 
 @attrs.frozen(repr=False)
 class RecordChange:
-    """A later line of a record: its tags and pace from here on."""
+    """A later line of a record: its tags, its pace and the seats taken over, from here on."""
 
     tags: Tags
     pace: Pace | None
+    taken_over: frozenset[Seat] = frozenset()
 
 
 def store(state: GameState) -> StoredState:

@@ -126,6 +126,7 @@ class StoredTable:
     round_began: int
     tags: Tags | None = None
     """``None`` in version 1, whose tags could not change."""
+    taken_over: frozenset[Seat] = frozenset()
 
 
 @attrs.frozen(repr=False)

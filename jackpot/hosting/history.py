@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
+import attrs
+
 from jackpot.engine.reducer import apply
 from jackpot.engine.state import GameState
 from jackpot.model.actions import Action, PlayerAction, Source
 from jackpot.model.events import CallCancelled, Dealt, Event, Passed
 from jackpot.model.log import Entry, Settings
+from jackpot.model.phases import OVER
 from jackpot.record import Record, played
 
 T = TypeVar("T")
@@ -78,7 +81,14 @@ class History:
         return state
 
     def change(self, settings: Settings) -> None:
-        """Remember other tags, or another pace."""
-        self.settings = settings
-        self.log.append(settings)
-        self.last = (len(self.log), self.state)
+        """Remember these settings, if they are new."""
+        if settings != self.settings:
+            self.settings = settings
+            self.log.append(settings)
+            self.last = (len(self.log), self.state)
+
+    def give_to_people(self, seats: Iterable[int]) -> None:
+        """Remember any of these seats that began with a bot, so that its play is not theirs."""
+        if self.state.phase is not OVER:
+            taken_over = self.settings.taken_over | self.bot_seats.intersection(seats)
+            self.change(attrs.evolve(self.settings, taken_over=taken_over))

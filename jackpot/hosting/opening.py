@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import SupportsIndex, TypeAlias, cast
 
+import attrs
+
 from jackpot.bot import BotFactory
 from jackpot.engine import chance
 from jackpot.engine.access import seed_of
@@ -72,10 +74,12 @@ def resume_game(record: Record, bots: BotFactory | Bots | None, pace: Pace | Non
     opening, *log = log_of(as_record(record))
     assert isinstance(opening, Settings)
     pace = (record.pace or Pace()) if pace is None else as_pace(pace)
-    history = History(record.start, Settings(opening.tags, opening.pace or pace), record.bot_seats)
-    people, with_bots = set[int](), set(record.bot_seats)
+    opening = attrs.evolve(opening, pace=opening.pace or pace)
+    history = History(record.start, opening, record.bot_seats)
+    people, with_bots = set(record.taken_over), set(record.bot_seats - opening.taken_over)
     for entry in log:
         if isinstance(entry, Settings):
+            with_bots -= entry.taken_over - history.settings.taken_over
             history.change(entry)
             continue
         clock, action, source, key = entry
@@ -85,8 +89,7 @@ def resume_game(record: Record, bots: BotFactory | Bots | None, pace: Pace | Non
             if source != "bot":
                 people.add(action.seat)
 
-    if pace != history.settings.pace:
-        history.change(Settings(record.tags, pace))
+    history.change(attrs.evolve(history.settings, pace=pace))
     if callable(bots):
         bots = dict.fromkeys(with_bots, bots)
     factories = bots_by_seat(bots, record.start.rules.players)
@@ -104,6 +107,7 @@ def _seat_all(
 ) -> Runner:
     players, now = history.state.rules.players, to_ms(history.state.clock)
     runner = Runner(history, pace, seed, people | (set(range(players)) - factories.keys()))
+    history.give_to_people(runner.people)
     for seat, factory in factories.items():
         runner.seat(seat, runner.make_bot(seat, factory, now), now)
     return runner

@@ -83,6 +83,7 @@ class Runner:
         self.unseat(seat)
         if bot is None:
             self.people |= {seat}
+            self.history.give_to_people([seat])
             return
         self.bots[seat], state = bot, self.history.state
         if seat == state.holder:

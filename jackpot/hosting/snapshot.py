@@ -103,13 +103,15 @@ def _store(runner: Runner, clock: GameClock) -> StoredTable:
         free_to_pass_since=history.free_to_pass_since,
         round_began=history.round_began,
         tags=history.settings.tags,
+        taken_over=history.settings.taken_over,
     )
 
 
 def _history(stored: StoredTable, transcript: Transcript) -> History:
     header = transcript.header()
     assert stored.tags is not None
-    history = History(header.start, Settings(stored.tags, stored.pace), header.bot_seats)
+    settings = Settings(stored.tags, stored.pace, stored.taken_over)
+    history = History(header.start, settings, header.bot_seats)
     history.log, history.events = transcript.unread()
     history.state, history.last = stored.state, (len(history.log), stored.state)
     history.keys = {

@@ -20,7 +20,7 @@ from jackpot.hosting.runner import Runner
 from jackpot.hosting.sources import sources_of
 from jackpot.model.actions import Concede, PlayerAction
 from jackpot.model.events import Event
-from jackpot.model.log import Settings, as_key
+from jackpot.model.log import as_key
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
 from jackpot.model.seats import Team, as_seat
@@ -106,7 +106,6 @@ class Table:
 
         :param bots: One factory for all the seats that bots were playing, or factories by seat,
             with ``None`` for a seat that a person takes over. New bots get their seats' past news.
-            A record knows a seat by who last acted in it, so say by seat if one has changed hands.
         :param pace: Another pace than the record's.
         :raises InvalidValue: If ``bots`` leaves out a seat that a bot was playing.
         """
@@ -258,9 +257,8 @@ class Table:
         {'event': 'Friday', 'seat 1': 'Bisi'}
         """
         with self._guard:
-            old = self._history.settings.tags
-            if (new := updated(old, tags)) != old:
-                self._history.change(Settings(new, self.pace))
+            old = self._history.settings
+            self._history.change(attrs.evolve(old, tags=updated(old.tags, tags)))
 
     def pause(self, now: SupportsFloat) -> None:
         """Advance to ``now``, and stop game time there. Nobody can act until `unpause`."""

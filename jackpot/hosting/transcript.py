@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from jackpot.codec import converter
-from jackpot.codec.lines import log_lines, read_entry
+from jackpot.codec.lines import log_lines, read_entry, settings_in
 from jackpot.codec.stored import RecordHeader
 from jackpot.codec.text import render
 from jackpot.engine.reducer import apply
@@ -63,8 +63,7 @@ class Transcript:
 
     def _entries(self, start: int, stop: int) -> list[Entry]:
         if start == 0:
-            header = self.header()
-            return [Settings(header.tags, header.pace), *self._entries(1, stop)]
+            return [settings_in(self.header()), *self._entries(1, stop)]
         numbered = enumerate(_parsed(self.record[start:stop]), _HEADER_LINE + start)
         return [read_entry(data, number) for number, data in numbered]
 

@@ -17,16 +17,18 @@ MAX_KEY_LENGTH = 100
 @may_gain_fields
 @attrs.frozen
 class Settings:
-    """A game's tags and pace, from here on. A log begins with one."""
+    """A game's tags, its pace and the bots' seats that people have taken, from here on."""
 
     tags: Tags = NO_TAGS
     pace: Pace | None = None
+    taken_over: frozenset[int] = frozenset()
 
 
 Step: TypeAlias = tuple[float, Action, Source | None, str | None]
 """An accepted action: its time, itself, who made it, and the key that it was sent with."""
 
 Entry: TypeAlias = Step | Settings
+"""A log begins with its settings."""
 
 
 def as_key(key: object) -> str | None:

@@ -58,7 +58,10 @@ def summary(record: Record, seat: SeatChoice = ALL_IF_OVER) -> Summary:
     (<Team.A: 'A'>, 7, 1)
     """
     viewer = viewer_of(record, seat)
-    scorer, seats = Scorer(spectate(record.start)), seats_seen_by(viewer, record.start)
+    scorer, seats = (
+        Scorer(spectate(record.start), record.taken_over),
+        seats_seen_by(viewer, record.start),
+    )
     for moment in moments_of(record):
         views = [observe(moment.state, seat) for seat in seats]
         scorer.see(moment, news_for(moment.state, viewer)[moment.told :], views)
@@ -82,7 +85,8 @@ def summary_of_events(start: PublicView, happened: Iterable[Event]) -> Summary:
 class Scorer:
     """A summary so far."""
 
-    def __init__(self, start: PublicView) -> None:
+    def __init__(self, start: PublicView, taken_over: frozenset[int] = frozenset()) -> None:
+        self._taken_over = taken_over
         self._rules = start.rules
         self._deals = start.deals
         self._score = start.score
@@ -256,7 +260,7 @@ class Scorer:
 
     def _player(self, seat: int) -> PlayerSummary:
         by_source = {source: counts for (who, source), counts in self._done.items() if who == seat}
-        had_a_person = "person" in by_source or "stand_in" in by_source
+        had_a_person = seat in self._taken_over or by_source.keys() & {"person", "stand_in"}
         bots = ("bot", "stand_in") if had_a_person else ()
         stand_in = [by_source.pop(source, Counter()) for source in bots]
         idle = by_source.pop("idle", Counter())

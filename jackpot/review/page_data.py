@@ -181,7 +181,7 @@ class _Account:
         self._translations = translations
         self._end = record.final.clock
         self._values = values
-        self._scorer = Scorer(spectate(record.start))
+        self._scorer = Scorer(spectate(record.start), record.taken_over)
         self._lines: list[int] = []
         self._reasons: dict[int, Reasons] = {}
 

@@ -115,11 +115,21 @@ def test_a_record_knows_its_pace_and_which_seats_need_bots(seconds):
             jp.Table.resume(record, 0, bots)
     for bots, seats in ((Collector, {1, 2, 3}), ({1: Collector, 2: None, 3: None}, {1})):
         resumed = jp.Table.resume(record, 0, bots)
-        assert (resumed.pace, resumed.bot_seats, resumed.record.lines()) == (
-            pace,
-            seats,
-            record.lines(),
-        )
+        assert (resumed.pace, resumed.bot_seats) == (pace, seats)
+        assert resumed.record.lines()[: len(record.lines())] == record.lines()
+        assert jp.Table.resume(resumed.record, 0, Collector).bot_seats == seats
+
+
+def test_a_seat_that_a_person_has_taken_stays_theirs_before_they_have_acted():
+    table = arranged_table({1: Script(Fire(1, "tap")), 3: Script()})
+    table.set_bot(1, None, 2)
+    for record in (
+        jp.Record.loads(table.record.dumps()),
+        jp.Table.restore(table.snapshot(), Collector).record,
+        pickle.loads(pickle.dumps(table.record)),
+    ):
+        assert (record.bot_seats, record.taken_over) == ({1, 3}, {1})
+        assert jp.Table.resume(record, 0, Collector).bot_seats == {3}
 
 
 def test_a_seat_needs_a_bot_if_one_was_the_last_to_play_it_unless_the_game_is_over():

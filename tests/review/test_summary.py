@@ -7,7 +7,7 @@ from support.replays import SIGN, game
 
 import jackpot as jp
 from jackpot import review
-from jackpot.bots import Expert, RandomBot
+from jackpot.bots import Collector, Expert, RandomBot
 from jackpot.review import ALL, CallResult
 from jackpot.review.counting import summary_of_events
 
@@ -168,6 +168,16 @@ def test_a_person_who_takes_over_is_not_credited_with_the_bots_play():
     assert (ada.passes, ada.tells, ada.times_caught) == (0, 1, 0)
     assert (ada.stand_in.passes, ada.stand_in.tells, ada.stand_in.times_caught) == (1, 2, 1)
     assert (bisi.catches, bisi.stand_in.catches, summary.teams[0].times_caught) == (1, 0, 1)
+
+
+def test_nor_is_one_who_has_taken_over_and_not_yet_acted():
+    table = jp.Table(jp.Rules(players=4), seed=1, bots=[Collector] * 4)
+    table.advance(20)
+    before = review.summary(table.record, None).players[1]
+    table.set_bot(1, None, 20)
+    after = review.summary(jp.Record.loads(table.record.dumps()), None).players[1]
+    assert (after.passes, after.stand_in.passes) == (0, before.passes)
+    assert before.passes > 0
 
 
 def test_a_winning_four_counts_for_whoever_collected_it():
