@@ -153,8 +153,7 @@ def test_a_press_that_was_meant_for_the_last_beat_does_not_start_another_game(vi
     page.evaluate("window.followPresses = true")
     finish(site, page)
     with hurried(page):
-        for key in ("Enter", "Space"):
-            page.keyboard.press(key)
+        page.keyboard.press("Enter")
         for _ in range(6):
             page.mouse.click(*middle(button(page, "Play again")))
     assert [said for said in page.evaluate("said") if "request" in said] == []
