@@ -17,7 +17,7 @@ from jackpot.model.seats import team_of
 _PYTHONS_ORDER = "most recent call last"
 _DUMP = re.compile(r"(?s).*^(?:Current thread 0x|Traceback \()", re.M)
 _FILE_IS_MISSING = re.compile(
-    r"FileNotFound|PermissionError|ModuleNotFound|Cannot find module|No such file|Permission denied"
+    r"No such file|Permission denied|No module named|Cannot find module|Could not find or load"
 )
 _LONGEST_CODE = 200
 _LONGEST_MESSAGE = 500  # The bot has a hand in it, and the folder's lines have a limit.
