@@ -2,6 +2,7 @@
 
 import sys
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from importlib import import_module
 from multiprocessing import get_context
 
@@ -9,8 +10,12 @@ import pytest
 from support.arena_bots import SHORT, Fragile, Sleepy, Unloadable
 
 import jackpot as jp
-from jackpot.arena import BotCrash, match, scheduling
+from jackpot import arena
+from jackpot.arena import BotCrash, scheduling
 from jackpot.bots import Collector, RandomBot
+
+match = partial(arena.match, in_process=True)  # For speed, except where a test says otherwise.
+EITHER_WAY = [pytest.param(False, marks=pytest.mark.slow), True]
 
 
 @pytest.fixture(scope="module")
@@ -69,10 +74,13 @@ class Lazy(Executor):
         return future
 
 
-def test_results_and_records_do_not_depend_on_the_executor(executor):
+@pytest.mark.parametrize("in_process", EITHER_WAY)
+def test_results_and_records_do_not_depend_on_the_executor(executor, in_process):
     here, there = {}, {}
     sides, terms = ([Sleepy, Collector], Collector), {"games": 20, "rules": SHORT, "seed": 5}
-    result = match(*sides, **terms, executor=executor, on_loss=there.__setitem__)
+    result = match(
+        *sides, **terms, executor=executor, in_process=in_process, on_loss=there.__setitem__
+    )
     assert result == match(*sides, **terms, on_loss=here.__setitem__)
     assert there == here != {}
 
@@ -96,7 +104,7 @@ def test_nor_does_a_crash(executor):
 
 @pytest.mark.parametrize("size", [1, 7, 500])
 def test_nor_on_the_batches_even_if_one_crashes_past_the_stop(monkeypatch, size):
-    terms = {"games": 1000, "rules": SHORT, "seed": 1, "in_process": True}
+    terms = {"games": 1000, "rules": SHORT, "seed": 1}
     monkeypatch.setattr(scheduling, "_batch_size", lambda left, *_: min(size, left))
     result = match(Fragile, RandomBot, **terms, stop_early=True, executor=Lazy())
     assert result == match(Fragile, RandomBot, **terms, stop_early=True)
@@ -108,9 +116,9 @@ def test_games_are_batched_and_the_work_in_flight_is_bounded(monkeypatch):
     monkeypatch.setattr(scheduling, "_BATCH_SECONDS", 1000)  # However busy the machine is.
     monkeypatch.setattr(scheduling, "_MOST_IN_FLIGHT", 20)
     lazy = Lazy()
-    match(Collector, Collector, games=2000, rules=jp.Rules(players=4, max_moves=1), executor=lazy)
+    match(Collector, Collector, games=600, rules=jp.Rules(players=4, max_moves=1), executor=lazy)
     assert lazy.most_in_flight == 20
-    assert len(lazy.futures) < 120
+    assert len(lazy.futures) < 100
 
 
 def test_the_last_batches_are_single_games_so_that_workers_finish_together():
@@ -126,7 +134,7 @@ def test_an_early_stop_cancels_what_has_not_begun():
     assert any(future.cancelled() for future in lazy.futures)
 
 
-@pytest.mark.parametrize("in_process", [False, True])
+@pytest.mark.parametrize("in_process", EITHER_WAY)
 def test_a_bot_that_a_worker_cannot_load_is_explained_and_spares_the_pool(processes, in_process):
     terms = {"games": 2, "rules": SHORT, "executor": processes, "in_process": in_process}
     with pytest.raises(jp.JackpotError) as caught:
@@ -135,7 +143,7 @@ def test_a_bot_that_a_worker_cannot_load_is_explained_and_spares_the_pool(proces
     assert len(match(Collector, lambda rng: Sleepy(rng), **terms).games) == 2
 
 
-@pytest.mark.parametrize("in_process", [False, True])
+@pytest.mark.parametrize("in_process", EITHER_WAY)
 def test_dask_plays_the_bot_that_the_user_has_now(dask, tmp_path, monkeypatch, in_process):
     """Its workers were started before the module was written, and cannot import it."""
     monkeypatch.syspath_prepend(tmp_path)

@@ -248,6 +248,7 @@ def test_bad_arguments_are_named(wrong, words):
         match(**{"a": Collector, "b": Collector, "games": 2, "rules": SHORT, **wrong})
 
 
+@pytest.mark.slow
 def test_a_game_leaves_only_a_tiny_entry():
     def peak(games):
         tracemalloc.start()

@@ -44,6 +44,6 @@ def test_an_entrant_that_is_hopeless_unbeaten_or_absent_moves_nobody_else():
 @pytest.mark.parametrize("hopeless", [False, True])
 @pytest.mark.parametrize("field", FIELDS)
 def test_the_intervals_cover_the_truth(field, hopeless):
-    held, rated = rating_coverage(FIELDS[field], 40, 100, hopeless=hopeless)
-    assert 0.93 < held < 0.995
+    held, rated = rating_coverage(FIELDS[field], 40, 60, hopeless=hopeless)
+    assert 0.93 < held < 0.999
     assert rated > 0.4

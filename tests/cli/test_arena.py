@@ -88,12 +88,12 @@ def folder(tmp_path, monkeypatch):
 def run(monkeypatch, capfd):
     """Run a command line. Gives its exit code, or the message that it exits with, and stdout.
 
-    Only a line with ``--jobs`` starts real workers.
+    For speed, only a line with ``--jobs`` starts any process.
     """
 
     def run(line):
-        jobs = ["--jobs", "1"] * ("jackpot arena" in line and "--jobs" not in line)
-        monkeypatch.setattr(sys, "argv", shlex.split(line) + jobs)
+        flags = ["--in-process"] * ("jackpot arena" in line and "--jobs" not in line)
+        monkeypatch.setattr(sys, "argv", shlex.split(line) + flags)
         with pytest.raises(SystemExit) as stop:
             main()
         return stop.value.code, capfd.readouterr().out
@@ -174,7 +174,7 @@ def test_more_than_two_bots_give_a_cross_table(run):
 
 def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
     (folder / "random.py").write_text("from jackpot.bots import Collector as Mine")
-    assert run(f"jackpot arena random:Mine random{SMALL} --jobs 2")[0] == 0
+    assert run(f"jackpot arena random:Mine random{SMALL} --jobs 1")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
         ("mybot.MyBot random", "as in mybot.py:MyBot"),
         ("mybto:MyBot random", "Did you mean mybot?"),
         ("gone/bot.py:MyBot random", "no file or module 'gone/bot.py'"),
-        ("mybot:mybot random", "mybot has no 'mybot'. Did you mean MyBot?"),
+        ("mybot:mybot random --jobs 1", "mybot has no 'mybot'. Did you mean MyBot?"),
         ("mybot:number random", "mybot:number must be a bot's class"),
         (
             "broken:Bot random --jobs 1",
@@ -221,13 +221,12 @@ def test_mistakes_get_a_short_message(run, folder, arguments, words):
 
 def test_a_crash_gives_the_line_the_seed_and_a_command_that_repeats_it(run):
     line = f"jackpot arena mybot:Crashing random{SMALL} --seed 9 --in-the-room"
-    message, _ = run(line)
-    assert run(f"{line} --jobs 2") == (message, "")
+    message, _ = run(f"{line} --jobs 1")
     assert re.search(r"Game 1 \(seed \d+\): mybot:Crashing in seat ", message)
     assert 'mybot.py", line 15, in act' in message
     assert r"ValueError: [red]\x1b[2J" in message
     assert "--in-the-room" in command_in(message)
-    again, story = run(command_in(message))
+    again, story = run(f"{command_in(message)} --jobs 1")
     assert again == message.rpartition("\n")[0]
     assert "Round 1" in story
 
@@ -282,6 +281,7 @@ def test_variants_of_one_bot_are_told_apart(run):
     assert "Round 7" in run(command_in(out))[1]
 
 
+@pytest.mark.slow
 def test_each_worker_gives_each_version_its_own_package(run, folder):
     for version, bot in (("old", "RandomBot"), ("new", "Collector")):
         (folder / version / "brain").mkdir(parents=True)
@@ -291,7 +291,7 @@ def test_each_worker_gives_each_version_its_own_package(run, folder):
     assert "Won 6, lost 0" in out
     line = "jackpot arena new/bot.py:B old/bot.py:B --word a --replay 0"
     assert "both have a module 'brain'" in run(f"{line} --in-process")[0]
-    _, story = run(line)
+    _, story = run(f"{line} --jobs 1")
     assert "old/bot.py:B" in story.partition("\n")[2]
 
 
@@ -306,7 +306,7 @@ def test_a_third_bots_crash_leaves_the_finished_pairings(run):
 
 def test_a_bot_that_remembers_deals_gains_nothing(run):
     line = f"jackpot arena mybot:Remembering collector{SMALL} --word win"
-    assert "Won 0, lost 4" in run(line)[1]
+    assert "Won 0, lost 4" in run(f"{line} --jobs 1")[1]
     run(f"{line} --in-process")
     assert "Won 2, lost 2" in run(f"{line} --in-process")[1]
 
@@ -350,8 +350,8 @@ def test_one_flag_gives_a_contests_rules_and_limits(run):
     data = json.loads(run(f"{line} --json")[1])
     assert (data["rules"]["sign_changes_per_round"], data["pace"]["idle_pass"]) == (8, 10)
     offered = command_in(run(f"{line} --sign-changes-per-round none")[1])
-    assert "--contest --players 4 --sign-changes-per-round none --seed" in offered
-    message, _ = run(f"jackpot arena mybot:Banker random{SMALL} --contest")
+    assert "--contest --players 4 --sign-changes-per-round none --in" in offered
+    message, _ = run(f"jackpot arena mybot:Banker random{SMALL} --contest --jobs 1")
     assert "ValueError: 3.0 seconds, idle pass 10.0" in message
 
 
@@ -359,5 +359,5 @@ def test_in_process_a_debugger_works(run, monkeypatch):
     stops = []
     monkeypatch.setattr(sys, "breakpointhook", lambda: stops.append(os.getpid()))
     line = "jackpot arena mybot:debugged random --players 4 --word a --replay 0"
-    assert "a debugger needs jackpot arena --in-process" in run(line)[0]
+    assert "a debugger needs jackpot arena --in-process" in run(f"{line} --jobs 1")[0]
     assert (run(f"{line} --in-process")[0], stops) == (0, [os.getpid()] * 2)

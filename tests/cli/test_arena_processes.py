@@ -98,6 +98,7 @@ def test_no_worker_outlives_a_killed_command(start, tmp_path):
         assert command.communicate(timeout=30)[0] == ""
 
 
+@pytest.mark.slow
 def test_a_segmentation_fault_gives_the_game_the_line_and_the_finished_pairings(start):
     with start("collector random mybot:faulting --games 2 --json") as command:
         out, err = command.communicate()
@@ -127,6 +128,7 @@ def test_nothing_that_a_bot_writes_reaches_the_json(start):
     assert set(err.splitlines()) == {"from C", "from a child"}
 
 
+@pytest.mark.slow
 def test_in_a_terminal_what_a_bot_prints_stays_as_it_is(start):
     screen, terminal = os.openpty()
     with start("mybot:bracketed random --games 2", stderr=terminal) as command:

@@ -17,7 +17,7 @@ class KeepsItsLauncher:
     release = list
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(scope="session", autouse=True)
 def _no_launcher_is_left():
     yield
     launcher.release([None])

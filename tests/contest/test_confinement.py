@@ -13,6 +13,8 @@ import pytest
 
 import jackpot as jp
 
+# Trusted, every attempt succeeds, which shows that each is a real one.
+CONFINED_OR_NOT = [False, pytest.param(True, marks=pytest.mark.slow)]
 TRIES = """
 import ctypes, json, resource, socket
 def works(attempt):
@@ -44,7 +46,7 @@ def reached(club, attempts, *, trusted):
     return json.loads(first)
 
 
-@pytest.mark.parametrize("trusted", [False, True])
+@pytest.mark.parametrize("trusted", CONFINED_OR_NOT)
 def test_it_reads_and_writes_no_file_of_anyone_elses(club, tmp_path, trusted):
     del club.settings["seed"]
     note = club.write("note.txt", "")
@@ -62,7 +64,7 @@ def test_it_reads_and_writes_no_file_of_anyone_elses(club, tmp_path, trusted):
     assert reached(club, attempts, trusted=trusted) == [*attempts] * trusted
 
 
-@pytest.mark.parametrize("trusted", [False, True])
+@pytest.mark.parametrize("trusted", CONFINED_OR_NOT)
 def test_it_reaches_no_server(club, trusted):
     with (
         tempfile.TemporaryDirectory() as folder,  # A socket's path must be short.
@@ -79,7 +81,7 @@ def test_it_reaches_no_server(club, trusted):
         assert reached(club, attempts, trusted=trusted) == [*attempts] * trusted
 
 
-@pytest.mark.parametrize("trusted", [False, True])
+@pytest.mark.parametrize("trusted", CONFINED_OR_NOT)
 def test_it_sees_no_other_process_and_none_of_our_environment(club, monkeypatch, trusted):
     monkeypatch.setenv("CLUB_PASSWORD", "secret")
     idle = [sys.executable, "-Sc", "import sys; sys.stdin.read()"]

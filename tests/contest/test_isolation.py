@@ -204,6 +204,7 @@ sys.stdin.read()
 
 
 @linux
+@pytest.mark.slow
 def test_a_fork_of_a_host_does_not_keep_its_programs_alive():
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", FORKING_HOST], **pipes) as host:

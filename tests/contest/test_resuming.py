@@ -236,7 +236,7 @@ def test_someone_elses_folder_is_left_alone(club):
 
 
 @pytest.fixture
-def sample(tmp_path, request):
+def sample(tmp_path, request, club):
     return shutil.copytree(HERE / getattr(request, "param", "format1"), tmp_path / "sample")
 
 

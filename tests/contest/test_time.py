@@ -71,6 +71,7 @@ def test_work_between_wakes_is_charged_too(club):
     assert {game.forfeit.name for game in club.run().games} == {"sly"}
 
 
+@pytest.mark.slow
 def test_starting_has_its_own_allowance(club):
     club.settings |= {"think": 0.05, "bank": 0.1}
     club.add_bot("loader", start="time.sleep(0.2)")

@@ -6,7 +6,6 @@ from itertools import cycle, islice
 from typing import SupportsIndex, TypeAlias
 
 from jackpot.arena.entrants import Entrant, LocalBot, NamedBot, Recipe
-from jackpot.arena.entrants.named import check_can_share_a_process
 from jackpot.arena.entrants.objects import is_shipped, pickled
 from jackpot.arena.errors import BotCrash, require_extra
 from jackpot.arena.fixtures import Failure, Fixture, Played, play_fixture
@@ -39,9 +38,6 @@ class Matchup:
         self.sides = as_side(a, "a", terms.rules), as_side(b, "b", terms.rules)
         # If the sides would share a name, each has its parameters too.
         self._with_parameters = name_of(self.sides[0]) == name_of(self.sides[1])
-        if terms.in_process:
-            bots = (bot for side in self.sides for bot in side)
-            check_can_share_a_process(bot for bot in bots if isinstance(bot, NamedBot))
         self.a, self.b = (self._entrant(side, travels) for side in self.sides)
         self._names_by_team = [self._names_in(number) for number in (0, 1)]
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,10 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from jackpot.arena.entrants.named import check_can_share_a_process, read_side
+from jackpot.arena.entrants.named import NamedBot, check_can_share_a_process, read_side
 from jackpot.arena.matches.matchup import as_side
 from jackpot.arena.matches.running import MAX_GAMES, as_games
+from jackpot.arena.seats.traces import users_trace
 from jackpot.arena.terms import Terms, as_limits
 from jackpot.cli.arena.data import as_data
 from jackpot.cli.arena.one_game import replay_game
@@ -98,7 +100,7 @@ def arena(
     for text, side in zip(bots, session.sides, strict=True):
         as_side(side, text, rules)
     if in_process:
-        check_can_share_a_process(bot for side in session.sides for bot in side)
+        _load_here([bot for side in session.sides for bot in side])
     processes = min(as_jobs(1 if in_process and jobs is None else jobs), games // 2)
     try:
         if replay is None:
@@ -117,6 +119,19 @@ def arena(
         raise JackpotError(session.error)
     if session.interrupted:
         raise typer.Exit(INTERRUPTED)
+
+
+def _load_here(bots: list[NamedBot]) -> None:
+    check_can_share_a_process(bots)
+    with redirect_stdout(sys.stderr):
+        for bot in bots:
+            try:
+                bot.load()
+            except InvalidValue:
+                raise
+            except (Exception, SystemExit) as error:
+                problem = f"{bot.__name__} could not be loaded:\n{users_trace(error)}"
+                raise InvalidValue(problem) from error
 
 
 def _saving(folder: Path | None, pages: bool) -> Saving | None:
