@@ -115,7 +115,7 @@ def check_bot(
             reporter.note(number, game)
             for seat, bot in enumerate(bots):
                 if restarts and bot is factory:
-                    _play_with_restarts(factory, game, seat, pace, dice=rng)
+                    _play_with_restarts(factory, game, seat, pace, restart_rng=rng)
         except BotError as error:
             error.add_note(
                 f"In game {number + 1} of check_bot, under {rules_code(rules)}. "
@@ -193,7 +193,7 @@ def _play_twice(rules: Rules, bots: list[BotFactory], seed: int, pace: Pace) -> 
 
 
 def _play_with_restarts(
-    factory: BotFactory, game: _Game, seat: int, pace: Pace, dice: Random
+    factory: BotFactory, game: _Game, seat: int, pace: Pace, restart_rng: Random
 ) -> None:
     """Give one seat its wakes again, and before some of them replace its bot with a new one."""
     rng = Random()
@@ -204,7 +204,7 @@ def _play_with_restarts(
     odds, restarted_at = 0.0, None
     for view, news, expected in (wake for wake in game.wakes if wake.view.seat == seat):
         heard += news
-        if dice.random() < odds:
+        if restart_rng.random() < odds:
             state, rng = rng.getstate(), Random()
             rng.setstate(game.generators[seat])
             bot = factory(rng)
