@@ -142,6 +142,14 @@ def ladder(session: nox.Session) -> None:
 
 
 @nox.session
+def load(session: nox.Session) -> None:
+    """The example host under load, on PostgreSQL. Arguments after ``--`` choose the cases."""
+    install(session, "postgres")
+    measure = ("python", "-m", "tests.measure.host_load", *session.posargs)
+    session.run("pg_virtualenv", "-t", "-o", "fsync=on", *measure, external=True)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Speed, against OpenSpiel, python-chess and RLCard, and against the released commit."""
     install(session, "bench")

@@ -11,7 +11,7 @@ from jackpot import codec
 
 def passing_game(moves):
     """Eight players pass until the game is drawn."""
-    table = jp.Table(jp.Rules(max_moves=moves), seed=7, pace=jp.Pace(idle_pass=0.777))
+    table = jp.Table(jp.Rules(max_moves=moves), seed=7, pace=jp.Pace(idle_pass=0.777, outage=None))
     table.advance(10**9)
     return table.record
 

@@ -1,6 +1,6 @@
 """The example host under load, in real time. It reports, and never fails on a timing.
 
-    pg_virtualenv -t -o fsync=on python -m tests.measure.host_load [WORKERS:ROOMS[:split]...]
+    nox -s load -- [WORKERS:ROOMS[:split]...]
 
 Each room has two people and six Experts, and its game is begun at a random point. A person is a
 Collector that acts a second after a push, and speaks at least every three seconds. Clients live in

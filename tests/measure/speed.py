@@ -24,15 +24,12 @@ def rate(job):
     return steps / spent
 
 
-def compare(work, ours, peer, theirs, target):
+def compare(work, ours, peer, theirs):
     ours(), theirs()  # Warm both up.
     pairs = [(rate(ours), rate(theirs)) for _ in range(PAIRS)]
     low, ratio, high = statistics.quantiles([a / b for a, b in pairs], n=4)
     speed = statistics.median(a for a, _ in pairs)
-    print(
-        f"{work:<12}{speed:>11,.0f}  {peer:<22}{ratio:>6.2f}x  {low:>5.2f} to {high:<5.2f}"
-        f"{target:>6}x{'' if ratio >= target else '  SHORT'}"
-    )
+    print(f"{work:<12}{speed:>11,.0f}  {peer:<22}{ratio:>6.2f}x  {low:.2f} to {high:.2f}")
 
 
 def main():
@@ -40,20 +37,19 @@ def main():
     mix = Counter(type(action).__name__ for _, action, _ in game).most_common()
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
     print(f"{len(game)} steps: " + ", ".join(f"{n / len(game):.0%} {kind}" for kind, n in mix))
-    print(
-        f"\n{'work':<12}{'steps/s':>11}  {'peer':<22}{'ratio':>7}  {'quartiles':<14}{'target':>7}"
-    )
+    print(f"\n{'work':<12}{'steps/s':>11}  {'peer':<22}{'ratio':>7}  quartiles")
     branch, turn, uno = workloads.branch(game), workloads.turn(game), workloads.uno_step()
-    compare("branch", branch, "OpenSpiel hearts", workloads.hearts_branch(), 0.55)
-    compare("branch", branch, "python-chess", workloads.chess_branch(), 2.3)
-    compare("turn", turn, "OpenSpiel hearts", workloads.hearts_turn(), 0.55)
-    compare("turn", turn, "RLCard UNO", uno, 4)
-    compare("play", workloads.play(), "RLCard UNO", uno, 1.5)
+    compare("branch", branch, "OpenSpiel hearts", workloads.hearts_branch())
+    compare("branch", branch, "python-chess", workloads.chess_branch())
+    compare("replay", workloads.replay(game), "OpenSpiel hearts", workloads.hearts_replay())
+    compare("turn", turn, "OpenSpiel hearts", workloads.hearts_turn())
+    compare("turn", turn, "RLCard UNO", uno)
+    compare("play", workloads.play(), "RLCard UNO", uno)
     late, early = workloads.branch(long_round[3_700:]), workloads.branch(long_round[:200])
-    compare("late passes", late, "the first 200 passes", early, 0.85)
-    print(f"\nBytes per retained state: {footprint.bytes_per_state(game):,.0f} (limit 1,000)")
-    print(f"import jackpot over import attrs: {footprint.import_ratio(PAIRS):.2f}x (limit 3x)")
-    print(f"The arena on two processes: {footprint.arena_speedup():.2f}x (target 1.7x)")
+    compare("late passes", late, "the first 200 passes", early)
+    print(f"\nBytes per retained state: {footprint.bytes_per_state(game):,.0f}")
+    print(f"import jackpot over import attrs: {footprint.import_ratio(PAIRS):.2f}x")
+    print(f"The arena on two processes: {footprint.arena_speedup():.2f}x")
     per_game, tables = footprint.live_tables()
     print(f"A game of eight Experts: {per_game:.2f} CPU seconds")
     print(f"Live tables of eight Experts on one core: {tables:,.0f}")

@@ -38,6 +38,19 @@ def branch(steps):
     return job
 
 
+def replay(steps):
+    """One game in order, keeping no states."""
+    apply = jp.apply
+
+    def job():
+        state = steps[0][0]
+        for _, action, clock in steps:
+            state = apply(state, action, clock)
+        return len(steps)
+
+    return job
+
+
 def turn(steps):
     """The actor's view and choices, then the action. Seat 0 looks on at a deal or a tick."""
     apply, observe, legal_actions = jp.apply, jp.observe, jp.legal_actions
@@ -95,6 +108,18 @@ def hearts_branch():
         for state, action in steps:
             state.child(action)
         return len(steps)
+
+    return job
+
+
+def hearts_replay():
+    games = _hearts_games()
+
+    def job():
+        for state, actions in games:
+            for action in actions:
+                state = state.child(action)
+        return sum(len(actions) for _, actions in games)
 
     return job
 
