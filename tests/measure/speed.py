@@ -42,6 +42,7 @@ def main():
     compare("branch", branch, "OpenSpiel hearts", workloads.hearts_branch())
     compare("branch", branch, "python-chess", workloads.chess_branch())
     compare("replay", workloads.replay(game), "OpenSpiel hearts", workloads.hearts_replay())
+    compare("replay", workloads.replay(game), "the same, in place", workloads.hearts_in_place())
     compare("turn", turn, "OpenSpiel hearts", workloads.hearts_turn())
     compare("turn", turn, "RLCard UNO", uno)
     compare("play", workloads.play(), "RLCard UNO", uno)

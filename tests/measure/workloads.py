@@ -124,6 +124,20 @@ def hearts_replay():
     return job
 
 
+def hearts_in_place():
+    """OpenSpiel's quickest way, which changes the state that it is given. We have no such step."""
+    games = _hearts_games()
+
+    def job():
+        for dealt, actions in games:
+            state = dealt.clone()
+            for action in actions:
+                state.apply_action(action)
+        return sum(len(actions) for _, actions in games)
+
+    return job
+
+
 def hearts_turn():
     games = _hearts_games()
 
