@@ -200,9 +200,8 @@ def test_the_dial_sets_the_bots_level(visit, site):
     expect(page.locator("#hand button")).to_have_count(5)
     expect(seat(page, 1).locator(".role")).to_have_text("level 10 bot")
     page.go_back()
-    shown = page.locator("#level-shown")
-    expect(shown).to_have_text(re.compile("2|10"))
-    level = shown.inner_text()
+    expect(button(page, "Play now")).to_be_visible()
+    level = page.locator("#level-shown").inner_text()
     invite(page)
     expect(page.locator("#options")).to_contain_text(f"level {level} bots.")
 

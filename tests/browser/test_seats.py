@@ -82,8 +82,9 @@ def test_a_second_tab_follows_the_first_to_its_seat(visit, site):
 def test_a_refused_rename_leaves_the_box(visit, site):
     friend = visit(invite(visit(site.url)), "phone")
     join(friend, "Bola", "Team B")
-    friend.get_by_label(NAME).fill("ngozi")
-    friend.keyboard.press("Tab")
+    friend.get_by_label(NAME).select_text()
+    friend.get_by_label(NAME).press_sequentially("ngozi")
+    friend.keyboard.press("Enter")
     expect(friend.locator("#toast")).to_have_text("Someone here is already called Ngozi.")
     expect(friend.get_by_label(NAME)).to_have_value("Bola")
 
