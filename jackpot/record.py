@@ -189,7 +189,7 @@ class Record:
         :param since: How many lines are already written. Only the rest are made, so a host can
             append as the game goes on.
         """
-        # Imported on first use, which keeps cattrs out of ``import jackpot``.
+        # Imported on first use, which keeps the codec out of ``import jackpot``.
         from jackpot.codec.lines import log_lines
 
         written = int_between(since, "since", 0, self._length)

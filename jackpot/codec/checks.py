@@ -11,7 +11,7 @@ from jackpot.codec.messages import ClientMessage, check_message
 from jackpot.engine.dealing import hand_size
 from jackpot.model.cards import DECK
 from jackpot.model.events import EarlyEnd
-from jackpot.model.phases import Phase
+from jackpot.model.phases import BEAT, BETWEEN_ROUNDS, OVER
 from jackpot.model.seats import BySeat, Seat, team_of
 from jackpot.views.frame import Frame
 from jackpot.views.reply import Reply
@@ -29,7 +29,7 @@ def check_seats(value: Any, players: int) -> None:
             raise Malformed(f"expected {players} entries, one a seat", len(item), field=name)
         if not holds_seats or item is None or (type(item) is int and item < players):
             continue
-        many = isinstance(item, tuple | frozenset)
+        many = isinstance(item, (tuple, frozenset))
         for index, entry in enumerate(item if many else [item]):
             try:
                 if type(entry) is int and entry >= players:
@@ -37,8 +37,7 @@ def check_seats(value: Any, players: int) -> None:
                 if type(entry) is not int and entry is not None:
                     check_seats(entry, players)
             except Malformed as error:
-                place = f"{name}[{index}]" if many else name
-                error.field = f"{place}.{error.field}" if error.field else place
+                error.path[:0] = [name, index] if many else [name]
                 raise
 
 
@@ -70,31 +69,27 @@ def check_view(view: PublicView) -> PublicView:
     check_seats(view, players)
     changes, most = view.sign_changes_left, view.rules.sign_changes_per_round
     hand = view.hand if isinstance(view, Observation) else ()
-    in_hands = sum(hand_size(seat, view.holder) for seat in range(players))
+    sizes = [hand_size(seat, view.holder) for seat in range(players)]
     fits = {
         "tells": len(view.tells) == len(set(view.tells)) == view.rules.table_tells,
         "holder": dealt == (view.deals > 0)
-        and (dealt or view.phase is Phase.BETWEEN_ROUNDS or view.early_end is not None),
+        and (dealt or view.phase is BETWEEN_ROUNDS or view.early_end is not None),
         "early_end": view.early_end is None
-        or (
-            view.phase is Phase.OVER
-            and (view.winner is None) == (view.early_end is EarlyEnd.ABANDONED)
-        ),
+        or (view.phase is OVER and (view.winner is None) == (view.early_end is EarlyEnd.ABANDONED)),
         "discard": len({*view.discard, *hand}) == len(view.discard) + len(hand),
-        "stock_size": in_hands + len(view.discard) + view.stock_size == len(DECK) * dealt,
-        "beat": (view.beat is not None) == (view.phase is Phase.BEAT),
+        "stock_size": sum(sizes) + len(view.discard) + view.stock_size == len(DECK) * dealt,
+        "beat": (view.beat is not None) == (view.phase is BEAT),
         "sign_changes_left": (changes is None) == (most is None)
         and max(changes or [0]) <= (most or 0),
     }
     if isinstance(view, Observation):
         fits = {
             "team": view.team is team_of(view.seat),
-            "hand": len(hand) == len(set(hand)) == hand_size(view.seat, view.holder),
+            "hand": len(hand) == len(set(hand)) == sizes[view.seat],
             "sign": bool(view.sign) == dealt,
         } | fits
     if isinstance(view, RevealedView):
         cards = [card for pile in (*view.hands, view.discard) for card in pile]
-        sizes = [hand_size(seat, view.holder) for seat in range(players)]
         fits |= {
             "hands": list(map(len, view.hands)) == sizes and len(cards) == len(set(cards)),
             "signs": all(bool(sign) == dealt for sign in view.signs),

@@ -1,73 +1,91 @@
-"""Between values and plain data: a cattrs converter that coerces nothing."""
+"""Between values and plain data, with nothing coerced.
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Any, TypeAlias, get_args, get_origin
+Each type has a reader and a writer, which are built once, out of those of its parts. A reader that
+meets bad data raises `Malformed`, and each reader around it adds its own step to the path.
+"""
 
-from cattrs import Converter
-from cattrs.errors import IterableValidationError, IterableValidationNote
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any, get_args, get_origin
 
-from jackpot.codec import checks, fields, speedups, stored, versions
-from jackpot.codec.errors import PROBLEMS, Malformed, Mistyped, explain
+import attrs
+
+from jackpot.codec import checks, fields, stored, versions
+from jackpot.codec.errors import Malformed, Mistyped, explain
+from jackpot.codec.scalars import Convert
 from jackpot.engine.state import GameState
+from jackpot.errors import InvalidValue
+from jackpot.model.rules import Rules
+from jackpot.model.speedups import constructor
 from jackpot.model.values import show
 
-Reader: TypeAlias = Callable[[Any, Any], Any]
-Writer: TypeAlias = Callable[[Any], Any]
-
 _OBJECT = (dict, Mapping)  # The first is quick to test, and nearly always the answer.
-
-_converter = Converter()
-_reader = _converter.get_structure_hook
-_writer = _converter.get_unstructure_hook
 
 
 def read(data: object, kind: Any, line: int | None = None) -> Any:
     """Plain data as a value of a type, or a `DecodeError` that says where it is wrong."""
-    quickly = speedups.reader(kind)
-    with suppress(*speedups.UNUSUAL):
-        return quickly(data)
-    return read_plainly(data, kind, line)
+    try:
+        return _reader(kind)(data)
+    except Malformed as error:
+        problem = explain(error, line)
+    raise problem  # Out here, so that it does not carry the bad value, which may be a secret.
 
 
 def write(value: object) -> Any:
+    """A value of one of our classes as plain data."""
     cls: type = type(value)
-    quickly = speedups.writer(cls)
-    with suppress(*speedups.UNUSUAL):
-        return quickly(value)
-    return write_plainly(value)
+    return _writer(cls)(value)
 
 
-def read_plainly(data: object, kind: Any, line: int | None = None) -> Any:
-    try:
-        return _reader(kind)(data, kind)
-    except PROBLEMS as error:
-        problem = explain(error, line)
-    # Raised out here, since as its context, cattrs's error would keep it from crossing to Dask.
-    raise problem
+@cache
+def _reader(kind: Any) -> Convert:
+    if scalar := fields.scalar_of(kind):
+        return scalar.reader()
+    if inner := fields.or_null(kind):
+        return _or_none(_reader(inner))
+    if fields.is_list(kind):
+        return _list_reader(kind)
+    if fields.is_any_view(kind):
+        own, public = map(_reader, get_args(kind))
+        return lambda data: (own if isinstance(data, _OBJECT) and "seat" in data else public)(data)
+    if fields.is_tagged_union(kind):
+        readers = {fields.TAGS[member]: _reader(member) for member in get_args(kind)}
+        return lambda data: readers[_tag(data, readers)](data)
+    if kind is GameState:
+        return lambda data: stored.restore(_reader(stored.StoredState)(data))
+    return _rules_reader() if kind is Rules else _object_reader(kind)
 
 
-def write_plainly(value: object) -> Any:
-    return _writer(type(value))(value)
+@cache
+def _writer(kind: Any) -> Convert:
+    if scalar := fields.scalar_of(kind):
+        return scalar.writer()
+    if inner := fields.or_null(kind):
+        return _or_none(_writer(inner))
+    if fields.is_list(kind):
+        write_item = _writer(fields.items_of(kind)[0])
+        collect = sorted if get_origin(kind) is frozenset else list
+        return lambda items: collect(map(write_item, items))
+    if fields.is_union(kind):
+        return write
+    if kind is GameState:
+        return lambda state: write(stored.store(state))
+    if kind is Rules:  # Every view repeats its rules.
+        known = lru_cache(maxsize=64)(_object_writer(Rules))
+        return lambda rules: known(rules).copy()
+    return _object_writer(kind)
 
 
-def _is_scalar(kind: Any) -> bool:
-    return fields.scalar_of(kind) is not None
+def _or_none(convert: Convert) -> Convert:
+    return lambda value: None if value is None else convert(value)
 
 
-_converter.register_structure_hook_factory(_is_scalar, lambda kind: get_args(kind)[1].read)
-_converter.register_unstructure_hook_factory(_is_scalar, lambda kind: get_args(kind)[1].write)
-
-
-@_converter.register_structure_hook_factory(fields.is_list)
-def _list_reader(kind: Any) -> Reader:
-    # The stock hook takes any iterable, a string included, and reads on past the first error.
+def _list_reader(kind: Any) -> Convert:
     (item, length), collection = fields.items_of(kind), get_origin(kind)
     read_item, most = _reader(item), fields.most_items(kind)
 
-    def read_list(data: Any, _: Any) -> Any:
-        if not isinstance(data, list | tuple):
+    def read_list(data: Any) -> Any:
+        if not isinstance(data, (list, tuple)):
             raise Mistyped("a list", data)
         if len(data) > most:
             raise Malformed(f"expected at most {most:,} entries, not {len(data):,}")
@@ -75,36 +93,60 @@ def _list_reader(kind: Any) -> Reader:
             raise Malformed(f"expected {length} entries, not {len(data)}")
         items: list[Any] = []
         try:
-            for entry in data:
-                items.append(read_item(entry, item))
-        except Exception as error:
-            error.add_note(IterableValidationNote("in a list", len(items), item))
-            raise IterableValidationError("in a list", [error], kind) from None
+            items += map(read_item, data)  # It keeps those that came before a bad one.
+        except Malformed as error:
+            error.path.insert(0, len(items))
+            raise
         return collection(items)
 
     return read_list
 
 
-@_converter.register_unstructure_hook_factory(fields.is_list)
-def _list_writer(kind: Any) -> Writer:
-    write_item = _writer(fields.items_of(kind)[0])
-    if get_origin(kind) is frozenset:
-        return lambda items: sorted(map(write_item, items))
-    return lambda items: list(map(write_item, items))
+def _object_reader(cls: type) -> Convert:
+    readers = [(name, _reader(kind)) for name, kind in fields.fields_of(cls).items()]
+    envelope, required = fields.envelope_of(cls), fields.required_of(cls)
+    keys, check = envelope.keys() | fields.fields_of(cls).keys(), checks.BY_CLASS.get(cls)
+    tags = {envelope["type"]: cls} if envelope else {}
+    build = cls if any(field.converter for field in attrs.fields(cls)) else constructor(cls)
+
+    def read_object(data: Any) -> Any:
+        if not isinstance(data, _OBJECT):
+            raise Mistyped("an object", data)
+        if tags and data.get("type") != envelope["type"]:
+            _tag(data, tags)
+        if "version" in envelope:  # Before the keys, which a newer format may have changed.
+            data = versions.upgrade(data, fields.UPGRADES[cls])
+        if data.keys() != keys:
+            _check_keys(data, keys, required)
+        values = {}
+        try:
+            for name, read_field in readers:
+                if name in data:
+                    values[name] = read_field(data[name])
+        except Malformed as error:
+            error.path.insert(0, name)
+            raise
+        try:
+            value = build(**values)
+        except InvalidValue as error:
+            raise Malformed(str(error), mistake=error) from None
+        return check(value) if check else value
+
+    return read_object
 
 
-@_converter.register_structure_hook_factory(fields.is_tagged_union)
-def _union_reader(kind: Any) -> Reader:
-    readers = {fields.TAGS[member]: _reader(member) for member in get_args(kind)}
-    return lambda data, _: readers[_tag(data, readers)](data, None)
+def _rules_reader() -> Convert:
+    """Every view repeats its rules, which cost as much to check as all the rest of it."""
+    read_rules = _object_reader(Rules)
+    known = lru_cache(maxsize=64, typed=True)(lambda **options: read_rules(options))
 
+    def read_known(data: Any) -> Any:
+        try:
+            return known(**data)
+        except TypeError:  # It is no object of plain values, and the reader will say why.
+            return read_rules(data)
 
-@_converter.register_structure_hook_factory(fields.is_any_view)
-def _view_reader(kind: Any) -> Reader:
-    own, public = map(_reader, get_args(kind))
-    return lambda data, _: (own if isinstance(data, Mapping) and "seat" in data else public)(
-        data, None
-    )
+    return read_known
 
 
 def _tag(data: Any, tags: Mapping[str, object]) -> str:
@@ -119,42 +161,6 @@ def _tag(data: Any, tags: Mapping[str, object]) -> str:
     raise Malformed(expected, tag, field="type")
 
 
-@_converter.register_structure_hook_factory(fields.is_class)
-def _object_reader(cls: Any) -> Reader:
-    if cls is GameState:
-        read_stored = _reader(stored.StoredState)
-        return lambda data, _: stored.restore(read_stored(data, None))
-
-    kinds, envelope = fields.fields_of(cls), fields.envelope_of(cls)
-    hooks: Any = {name: override(struct_hook=_field_reader(kind)) for name, kind in kinds.items()}
-    build = make_dict_structure_fn(cls, _converter, **hooks)
-    keys, required = envelope.keys() | kinds.keys(), fields.required_of(cls)
-    check = checks.BY_CLASS.get(cls)
-    tags = {envelope["type"]: cls} if envelope else {}
-
-    def read_object(data: Any, _: Any) -> Any:
-        if not isinstance(data, _OBJECT):
-            raise Mistyped("an object", data)
-        if tags:
-            _tag(data, tags)
-        if "version" in envelope:  # Before the keys, which a newer format may have changed.
-            data = versions.upgrade(data, fields.UPGRADES[cls])
-        if data.keys() != keys:
-            _check_keys(data, keys, required)
-        value = build(data, cls)
-        return check(value) if check else value
-
-    return read_object
-
-
-def _field_reader(kind: Any) -> Reader:
-    inner = fields.or_null(kind)
-    if inner is None:
-        return _reader(kind)
-    read_inner = _reader(inner)
-    return lambda data, _: None if data is None else read_inner(data, inner)
-
-
 def _check_keys(data: Mapping[Any, Any], keys: set[str], required: list[str]) -> None:
     # Refused and not ignored, or a misspelt "target" would be a call with none.
     unknown = next((f"unknown key {show(key)}" for key in data if key not in keys), "")
@@ -167,13 +173,14 @@ def _check_keys(data: Mapping[Any, Any], keys: set[str], required: list[str]) ->
         raise Malformed(unknown)
 
 
-@_converter.register_unstructure_hook_factory(fields.is_class)
-def _object_writer(cls: Any) -> Writer:
-    if cls is GameState:
-        write_stored = _writer(stored.StoredState)
-        return lambda state: write_stored(stored.store(state))
+def _object_writer(cls: type) -> Convert:
+    envelope = fields.envelope_of(cls)
+    writers = [(name, _writer(kind)) for name, kind in fields.fields_of(cls).items()]
 
-    kinds, envelope = fields.fields_of(cls), fields.envelope_of(cls)
-    hooks: Any = {name: override(unstruct_hook=_writer(kind)) for name, kind in kinds.items()}
-    write_fields = make_dict_unstructure_fn(cls, _converter, **hooks)
-    return lambda value: envelope | write_fields(value)
+    def write_object(value: object) -> dict[str, Any]:
+        data = envelope.copy()
+        for name, write_field in writers:
+            data[name] = write_field(getattr(value, name))
+        return data
+
+    return write_object

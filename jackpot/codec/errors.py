@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from cattrs.errors import ClassValidationError, IterableValidationError
-
 from jackpot.errors import DecodeError, InvalidValue, undecodable
 from jackpot.model.forms import mistake_in
 from jackpot.model.values import show
@@ -15,13 +13,21 @@ _NO_VALUE = object()
 
 
 class Malformed(Exception):
-    """A problem in one value. On its way out, cattrs adds the path to that value."""
+    """A problem in one value. On its way out, each list or object around it adds to its path."""
 
-    def __init__(self, problem: str, value: object = _NO_VALUE, *, field: str = "") -> None:
+    def __init__(
+        self,
+        problem: str,
+        value: object = _NO_VALUE,
+        *,
+        field: str = "",
+        mistake: InvalidValue | None = None,
+    ) -> None:
         super().__init__(problem)
         self.problem = problem
         self.value = value
-        self.field = field
+        self.path: list[int | str] = [field] if field else []
+        self.mistake = mistake
 
 
 class Mistyped(Malformed):
@@ -31,34 +37,13 @@ class Mistyped(Malformed):
         super().__init__(f"expected {expected}, not {_kind_of(value)}")
 
 
-PROBLEMS = (Malformed, InvalidValue, ClassValidationError, IterableValidationError)
-"""All that reading bad data can raise, before `explain` makes a `DecodeError` of it."""
-
-
-def explain(error: Exception, line: int | None = None) -> DecodeError:
-    """The first problem as a user reads it: ``line 3, action.seat: expected a seat...``."""
-    path: list[int | str] = []
-    while isinstance(error, ClassValidationError | IterableValidationError):
-        if isinstance(error, ClassValidationError):
-            fields, others = error.group_exceptions()
-            path += [note.name for _, note in fields[:1]]
-            error = fields[0][0] if fields else others[0]
-        else:
-            error, item = error.group_exceptions()[0][0]
-            path.append(item.index)
-
-    key, mistake = next((step for step in reversed(path) if isinstance(step, str)), ""), None
-    if isinstance(error, Malformed):
-        path += [error.field] if error.field else []
-        problem = error.problem
-        if error.value is not _NO_VALUE and _SECRET_FIELDS.isdisjoint(path):
-            problem += f", not {_quote(error.value)}"
-            mistake = mistake_in(key, error.value)
-    elif isinstance(error, InvalidValue):
-        problem, mistake = str(error), error
-    else:
-        raise error  # Our own mistake, which must not pass for bad data.
-
+def explain(error: Malformed, line: int | None = None) -> DecodeError:
+    """The problem as a user reads it: ``line 3, action.seat: expected a seat...``."""
+    problem, path, mistake = error.problem, error.path, error.mistake
+    key = next((step for step in reversed(path) if isinstance(step, str)), "")
+    if error.value is not _NO_VALUE and _SECRET_FIELDS.isdisjoint(path):
+        problem += f", not {_quote(error.value)}"
+        mistake = mistake_in(key, error.value)
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
     where = ", ".join(filter(None, [f"line {line}" if line else "", field.lstrip(".")]))
     return undecodable(f"{where}: {problem}" if where else problem, mistake, key)

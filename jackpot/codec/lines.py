@@ -62,8 +62,6 @@ def read_entry(data: object, number: int) -> Entry:
     if kind == "change":
         change = converter.read(data, RecordChange, number)
         return settings_in(change)
-    if type(data) is dict:  # The quick reader wants every key.
-        data = {"source": None, "key": None, **data}
     step = converter.read(data, RecordStep, number)
     return step.clock, step.action, step.source, step.key
 

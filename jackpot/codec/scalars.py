@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, assert_never, get_args
+from typing import Annotated, Any, TypeAlias, assert_never, get_args
 
 import attrs
 
@@ -22,6 +22,8 @@ from jackpot.model.time import MAX_CLOCK, as_duration, to_ms
 from jackpot.model.values import MAX_SAFE_INTEGER, int_between, show
 from jackpot.views.reply import Request
 
+Convert: TypeAlias = Callable[[Any], Any]
+
 # K1 bounds a step's clock, but a beat or a call window can end after the last such time.
 _LAST_TIME = MAX_CLOCK + max(
     o.range.high for o in OPTIONS.values() if isinstance(o.range, options.Seconds)
@@ -35,14 +37,14 @@ class Scalar:
     expected: str
     """What a message calls it."""
     schema: dict[str, Any]
-    parse: Callable[[Any], Any]
+    parse: Convert
     """From JSON to Python. It refuses with a ValueError."""
-    render: Callable[[Any], Any] | None = None
+    render: Convert | None = None
     """From Python to JSON, where that differs from ``parse``."""
     name: str | None = None
     """Its name in the schema's ``$defs``, if it has one."""
 
-    def read(self, data: object, _: object = None) -> Any:
+    def read(self, data: object) -> Any:
         try:
             return self.parse(data)
         except ValueError:
@@ -55,11 +57,33 @@ class Scalar:
         except ValueError:
             raise InvalidValue(f"cannot write {show(value)} as {self.expected}") from None
 
+    def reader(self) -> Convert:
+        """`read`, in one call for a number or a name that is just as we write it."""
+        return self._quickly(self.read, {name: self.parse(name) for name in self._names})
+
+    def writer(self) -> Convert:
+        """`write`, likewise."""
+        return self._quickly(self.write, {self.parse(name): name for name in self._names})
+
+    @property
+    def _names(self) -> list[str]:
+        return list(self.schema.get("enum", ())) if self.schema["type"] == "string" else []
+
+    def _quickly(self, convert: Convert, known: dict[Any, Any]) -> Convert:
+        def look_up(value: object) -> Any:
+            try:
+                return known[value]
+            except (KeyError, TypeError):
+                return convert(value)
+
+        kind, low, high = map(self.schema.get, ("type", "minimum", "maximum"))
+        if kind == "integer" and low is not None and high is not None:
+            return lambda n: n if type(n) is int and low <= n <= high else convert(n)
+        return look_up if known else convert
+
 
 def whole(low: int, high: int, expected: str = "", name: str | None = None) -> Scalar:
     def parse(data: object) -> int:
-        if type(data) is int and low <= data <= high:
-            return data
         # JSON has one kind of number, so 2.0 is 2, as it is to JavaScript and to JSON Schema.
         number = int(data) if isinstance(data, float) and data.is_integer() else data
         return int_between(number, "it", low, high)
@@ -94,9 +118,7 @@ def _choice(name: str, choices: Iterable[str]) -> Scalar:
     members = {member.lower(): member for member in choices}
 
     def parse(data: object) -> str:
-        if not isinstance(data, str):
-            raise ValueError
-        if (member := members.get(data) or members.get(data.strip().lower())) is None:
+        if (member := members.get(_text(data).strip().lower())) is None:
             raise ValueError
         return member
 
@@ -109,12 +131,11 @@ def _choice(name: str, choices: Iterable[str]) -> Scalar:
     )
 
 
-_CARD_NAMES = {card: str(card) for card in DECK}
 _CARD = Scalar(
     "a card such as 'QH' or 'TH'",
-    {"type": "string", "enum": list(_CARD_NAMES.values())},
+    {"type": "string", "enum": list(map(str, DECK))},
     Card.parse,
-    lambda card: _CARD_NAMES[Card.parse(card)],
+    lambda card: str(Card.parse(card)),
     "Card",
 )
 

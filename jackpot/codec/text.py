@@ -16,7 +16,7 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[][{}]")
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
-render = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+render = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 """Plain data as compact JSON, on one line and in ASCII."""
 
 
@@ -116,9 +116,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def _integer(digits: str) -> float:
-    # int() is slow on thousands of digits. As a float, like NaN, it is refused by its field.
-    return int(digits) if len(digits) < 20 else float(digits)
+class _Integers(dict[str, int]):
+    """Numbers by their digits. Looking up the common ones costs the parser no Python call."""
+
+    def __missing__(self, digits: str) -> float:
+        # int() is slow on thousands of digits. As a float, like NaN, it is refused by its field.
+        return int(digits) if len(digits) < 20 else float(digits)
 
 
-_decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
+_integers = _Integers({str(number): number for number in range(100)})
+_decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integers.__getitem__)

@@ -116,7 +116,7 @@ class Room:
 
         :raises InvalidValue: If ``bots`` leaves out a seat for which the room was given a factory.
         """
-        # Imported on first use, which keeps cattrs out of ``import jackpot``.
+        # Imported on first use, which keeps the codec out of ``import jackpot``.
         from jackpot.hosting import room_snapshot
 
         if not isinstance(reuse, Room | None):

@@ -138,7 +138,7 @@ class Table:
         >>> table.record.sources
         ('host', 'idle')
         """
-        # Imported on first use, which keeps cattrs out of ``import jackpot``.
+        # Imported on first use, which keeps the codec out of ``import jackpot``.
         from jackpot.codec.sealed import split
         from jackpot.hosting import snapshot
 

@@ -147,13 +147,24 @@ def test_the_programmers_mistakes_are_invalid_values(call, message):
         call()
 
 
-def test_importing_jackpot_and_playing_leaves_cattrs_alone():
+def test_importing_jackpot_and_playing_leaves_the_codec_alone():
     program = """
 import json, sys, jackpot as jp
 record = jp.Table().record
-before = "cattrs" in sys.modules
+before = "jackpot.codec" in sys.modules
 record.dumps()
-print(json.dumps([before, "cattrs" in sys.modules]))
+print(json.dumps([before, "jackpot.codec" in sys.modules]))
 """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert json.loads(result.stdout) == [False, True]
+
+
+def test_data_that_was_written_is_the_callers_own():
+    codec.to_data(jp.Rules())["players"] = 5
+    assert codec.to_data(jp.Rules())["players"] == 8
+
+
+def test_rules_that_were_read_before_do_not_excuse_equal_values_of_another_type():
+    codec.from_data({"cards_lost": 1}, jp.Rules)
+    with pytest.raises(jp.DecodeError, match="cards_lost: expected a whole number"):
+        codec.from_data({"cards_lost": True}, jp.Rules)
