@@ -36,8 +36,7 @@ class Bot(Protocol):
     A bot may also have ``explain() -> str``, which is asked after an answer only when a replay page
     is being made: see `jackpot.review.Notes`.
 
-    It may have ``set_reaction(shortest, longest)``, which is called once, before its first wake,
-    with the table's `Pace.reaction <jackpot.Pace.reaction>`, or ``set_pace(pace)`` for the whole
+    It may have ``set_pace(pace)``, which is called once, before its first wake, with the table's
     `Pace`.
 
     Its own class may declare which news is worth a wake after it has passed or answered ``None``,
@@ -62,14 +61,7 @@ BotFactory: TypeAlias = Callable[[Random], Bot]
 """Makes a bot from its own random generator, once per seat and game. A class can be one."""
 
 
-def tell_reaction(bot: object, reaction: tuple[float, float]) -> None:
-    """Give a new bot its table's shortest and longest reaction time, if it asks for them."""
-    if (set_reaction := getattr(bot, "set_reaction", None)) is not None:
-        set_reaction(*reaction)
-
-
 def tell_pace(bot: object, pace: Pace) -> None:
-    """Give a new bot as much of its table's pace as it asks for."""
-    tell_reaction(bot, pace.reaction)
+    """Give a new bot its table's pace, if it asks for it."""
     if (set_pace := getattr(bot, "set_pace", None)) is not None:
         set_pace(pace)

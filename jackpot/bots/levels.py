@@ -33,9 +33,9 @@ class LevelBot(SkilledBot):
     _reaction = Pace().reaction[0]
     _too_soon = False
 
-    def set_reaction(self, shortest: float, longest: float) -> None:
+    def set_pace(self, pace: Pace) -> None:
         """See `Bot <jackpot.Bot>`."""
-        self._reaction = shortest
+        self._reaction = pace.reaction[0]
 
     def act(self, view: Observation, news: Sequence[Event], /) -> PlayerAction | Wait | None:
         """See `Bot.act <jackpot.Bot.act>`."""

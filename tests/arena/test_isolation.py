@@ -21,7 +21,7 @@ FOUR = jp.Rules(players=4, word="WIN")
 def test_an_honest_bot_plays_the_games_that_it_would_in_process(monkeypatch, can_fork):
     if not can_fork:
         monkeypatch.delattr(os, "fork")
-    ours = [Sleepy, lambda rng: level(4)(rng)]  # A level's game depends on set_reaction.
+    ours = [Sleepy, lambda rng: level(4)(rng)]  # A level's game depends on set_pace.
     terms = {"games": 2, "rules": FOUR, "pace": jp.Pace(reaction=(2, 3))}
     apart = match(ours, Expert, **terms)
     assert apart == match(ours, Expert, **terms, in_process=True)

@@ -13,8 +13,8 @@ def test_a_bot_is_told_the_reaction_time_before_it_wakes_and_again_when_it_is_re
     class Asking(Collector):
         reaction = None
 
-        def set_reaction(self, shortest, longest):
-            self.reaction = shortest, longest
+        def set_pace(self, pace):
+            self.reaction = pace.reaction
 
         def act(self, view, news):
             assert self.reaction
