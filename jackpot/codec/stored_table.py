@@ -92,7 +92,7 @@ class StoredSeat:
 
 
 @attrs.frozen(repr=False)
-class StoredHandover:
+class StoredSeatChange:
     """A seat that is due to go to a bot, or with none, back to a person."""
 
     seat: Seat
@@ -118,7 +118,7 @@ class StoredTable:
     clock: StoredClock
     people: frozenset[Seat]
     bots: tuple[StoredSeat, ...]
-    handovers: tuple[StoredHandover, ...]
+    handovers: tuple[StoredSeatChange, ...]
     keys: BySeat[tuple[StoredKey, ...]]
     cursor: int
     idle_wakes: int

@@ -17,36 +17,36 @@ HOST = -1
 NOT_BEGUN = -inf
 """In place of the end of a reaction, for a sleeping bot that has had no news."""
 
-Entry: TypeAlias = tuple[int, float, int]
+Appointment: TypeAlias = tuple[int, float, int]
 """When it is due, its rank in a tie, and whose it is."""
 
 
-def at_first(now: int) -> Entry:
+def at_first(now: int) -> Appointment:
     """The moment of the host's timer, which goes before any bot that is due at the same time."""
     return now, -1.0, HOST
 
 
-def at_last(now: int) -> Entry:
+def at_last(now: int) -> Appointment:
     """The moment of a person's action, which goes after all that is due at the same time."""
     return now, 1.0, HOST
 
 
 class Agenda:
-    """At most one entry for each bot and one for the host, in milliseconds of game time.
+    """At most one appointment for each bot and one for the host, in milliseconds of game time.
 
     A bot that declares what wakes it sleeps off the queue. Other news starts its reaction all the
     same, so when its own news comes, it wakes just when it would have if it had been woken for all.
     """
 
     def __init__(self, pace: Pace) -> None:
-        self.queue: list[Entry] = []
-        """The entries, soonest first."""
-        self._timer: Entry | None = None
+        self.queue: list[Appointment] = []
+        """The appointments, soonest first."""
+        self._timer: Appointment | None = None
         self._shortest, longest = map(delay_ms, pace.reaction)
         self._choices = longest - self._shortest + 1.0
         self.timings: dict[int, Random] = {}
         """A generator for each seat, so that no bot's timing says what another bot answered."""
-        self.listening: dict[int, Entry | None] = {}
+        self.listening: dict[int, Appointment | None] = {}
         """The bots that news will wake, each with the end of its Wait, if it is in one."""
         self.asleep: dict[int, float] = {}
         """When each sleeping bot's reaction ends, with its rank in a tie as the fraction."""
@@ -61,7 +61,9 @@ class Agenda:
         else:
             insort(self.queue, self._react(seat, now))
 
-    def put_back(self, seat: int, timing: Random, wake: Entry | None, *, listening: bool) -> None:
+    def put_back(
+        self, seat: int, timing: Random, wake: Appointment | None, *, listening: bool
+    ) -> None:
         """A bot as it was when the table was stored."""
         self.timings[seat] = timing
         if listening:
@@ -76,7 +78,7 @@ class Agenda:
         self.queue[:] = [entry for entry in self.queue if entry[2] != seat]
 
     def set_timer(self, due: int | None) -> None:
-        """Replace the host's entry."""
+        """Replace the host's appointment."""
         if self._timer is not None:
             self.queue.remove(self._timer)
         self._timer = None if due is None else at_first(due)
@@ -87,7 +89,7 @@ class Agenda:
         self.listening[seat] = entry = self._react(seat, now + to_ms(seconds))
         insort(self.queue, entry)
 
-    def sleep(self, seat: int, topics: frozenset[Topic], wake: Entry | None = None) -> None:
+    def sleep(self, seat: int, topics: frozenset[Topic], wake: Appointment | None = None) -> None:
         """Wake a bot only for news on these topics."""
         self.listening.pop(seat, None)
         self.asleep[seat] = NOT_BEGUN if wake is None else wake[0] + wake[1]
@@ -98,15 +100,15 @@ class Agenda:
             for topic in topics:
                 self._watchers.setdefault(topic, []).append(seat)
 
-    def wakes(self) -> list[Entry]:
+    def wakes(self) -> list[Appointment]:
         """The queue, and the reactions that sleeping bots have begun."""
         begun = [(ends, seat) for seat, ends in self.asleep.items() if ends != NOT_BEGUN]
         return self.queue + [(floor(ends), ends - floor(ends), seat) for ends, seat in begun]
 
-    def hear_news(self, moment: Entry, news: Sequence[Event]) -> None:
+    def hear_news(self, moment: Appointment, news: Sequence[Event]) -> None:
         """News never postpones a pending wake, and hastens only a Wait.
 
-        :param moment: The entry whose work made the news.
+        :param moment: The appointment whose work made the news.
         """
         now, rank, _ = moment
         if asleep := self.asleep:
@@ -135,7 +137,7 @@ class Agenda:
         self.queue[:] = () if self._timer is None else (self._timer,)
         self.listening, self.asleep = dict.fromkeys(self.timings), {}
 
-    def _react(self, seat: int, now: int) -> Entry:
+    def _react(self, seat: int, now: int) -> Appointment:
         # One draw serves twice: its whole part is the delay, and its fraction breaks ties.
         draw = self.timings[seat].random() * self._choices
         delay = floor(draw)

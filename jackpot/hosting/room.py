@@ -13,7 +13,7 @@ from jackpot.hosting.clock import host_ms
 from jackpot.hosting.cursors import Cursor
 from jackpot.hosting.guard import Guard
 from jackpot.hosting.opening import Bots, as_record, for_every_seat, opening_state
-from jackpot.hosting.sitting import Bench, Sitting
+from jackpot.hosting.room_runner import RoomBots, RoomRunner
 from jackpot.hosting.table import MAX_SNAPSHOT, Table
 from jackpot.model.events import EarlyEnd
 from jackpot.model.pace import Pace, delay_ms
@@ -57,7 +57,7 @@ class Room:
     (1, 5, None)
     """
 
-    __slots__ = ("__weakref__", "_guard", "_sitting")
+    __slots__ = ("__weakref__", "_guard", "_runner")
 
     def __init__(
         self,
@@ -72,9 +72,9 @@ class Room:
     ) -> None:
         state = opening_state(rules, state)
         attendance = _attendance(people, state.rules.players, grace)
-        bench = Bench(for_every_seat(bots, state.rules.players))
-        table = bench.open_table(state, attendance.people, pace, tags)
-        self._sitting, self._guard = Sitting(table, attendance, bench), Guard()
+        room_bots = RoomBots(for_every_seat(bots, state.rules.players))
+        table = room_bots.open_table(state, attendance.people, pace, tags)
+        self._runner, self._guard = RoomRunner(table, attendance, room_bots), Guard()
 
     @classmethod
     def resume(
@@ -94,12 +94,13 @@ class Room:
         """
         players = as_record(record).start.rules.players
         attendance = _attendance(people, players, grace)
-        bench = Bench(for_every_seat(bots, players))
-        seated = dict.fromkeys(attendance.people) | bench.for_all_but(attendance.people, players)
+        room_bots = RoomBots(for_every_seat(bots, players))
+        others = room_bots.for_all_but(attendance.people, players)
+        seated = dict.fromkeys(attendance.people) | others
         pace = (record.pace or _PACE) if pace is None else pace
         table = Table.resume(record, 0, seated, pace=pace, paused=True)
         room = cls.__new__(cls)
-        room._sitting = Sitting(table, attendance, bench, int_between(game, "game", 1, 10**9))
+        room._runner = RoomRunner(table, attendance, room_bots, int_between(game, "game", 1, 10**9))
         room._guard = Guard()
         return room
 
@@ -122,7 +123,7 @@ class Room:
         if not isinstance(reuse, Room | None):
             raise InvalidValue(f"reuse must be a Room or None, not a {type(reuse).__name__}")
         room = cls.__new__(cls)
-        room._sitting = room_snapshot.read(text, bots, reuse and reuse.table, max_size)
+        room._runner = room_snapshot.read(text, bots, reuse and reuse.table, max_size)
         room._guard = Guard()
         return room
 
@@ -131,7 +132,7 @@ class Room:
         from jackpot.hosting import room_snapshot
 
         with self._guard:
-            return room_snapshot.write(self._sitting)
+            return room_snapshot.write(self._runner)
 
     def receive(self, seat: SupportsIndex | None, text: object, now: SupportsFloat) -> Reply:
         """Advance to ``now``, carry out a client's message, and give the reply for that client.
@@ -144,11 +145,11 @@ class Room:
         from jackpot.codec.client import read_message
 
         with self._guard:
-            sitting, seat = self._sitting, self._seat(seat)
-            was_over, at = sitting.over, sitting.advance(host_ms(now))
-            if seat in sitting.attendance.people:
-                sitting.attendance.heard[seat] = at
-                sitting.settle(at)
+            runner, seat = self._runner, self._seat(seat)
+            was_over, at = runner.over, runner.advance(host_ms(now))
+            if seat in runner.attendance.people:
+                runner.attendance.heard[seat] = at
+                runner.settle(at)
             message, problem = read_message(text)
             try:
                 if problem is not None:
@@ -177,7 +178,7 @@ class Room:
     def advance(self, now: SupportsFloat) -> None:
         """Run all that is due by ``now``: the table's work, and stand-ins for the absent."""
         with self._guard:
-            self._sitting.advance(host_ms(now))
+            self._runner.advance(host_ms(now))
 
     def pause(self, now: SupportsFloat) -> None:
         """Advance to ``now``, and stop the game there until `unpause`, whoever comes or goes."""
@@ -190,43 +191,43 @@ class Room:
     def concede(self, team: Team | str | None, now: SupportsFloat) -> None:
         """Advance to ``now``, then end the game as `Table.concede` does. ``None`` abandons it."""
         with self._guard:
-            at = self._sitting.advance(host_ms(now))
+            at = self._runner.advance(host_ms(now))
             self.table.concede(team, at / 1000)
-            self._sitting.settle(at)
+            self._runner.settle(at)
 
     def set_people(self, people: Iterable[SupportsIndex], now: SupportsFloat) -> None:
         """Advance to ``now``, then make these the people's seats, and give the rest to bots."""
         with self._guard:
-            sitting, players = self._sitting, self.table.state.rules.players
+            runner, players = self._runner, self.table.state.rules.players
             seats = as_seats(people, "people", players)
-            sitting.bench.for_all_but(seats, players)
-            at = sitting.advance(host_ms(now))
-            sitting.attendance.set_people(seats, at)
-            sitting.settle(at)
+            runner.bots.for_all_but(seats, players)
+            at = runner.advance(host_ms(now))
+            runner.attendance.set_people(seats, at)
+            runner.settle(at)
 
     def update_tags(self, tags: Mapping[str, str | None]) -> None:
         """As `Table.update_tags`, for later games too. A game that is over keeps its own."""
         with self._guard:
-            sitting = self._sitting
-            if sitting.over:
-                sitting.next_tags = updated(sitting.tags_for_next_game, tags)
+            runner = self._runner
+            if runner.over:
+                runner.next_tags = updated(runner.tags_for_next_game, tags)
             else:
                 self.table.update_tags(tags)
 
     @property
     def table(self) -> Table:
         """The current game. It holds every secret."""
-        return self._sitting.table
+        return self._runner.table
 
     @property
     def game(self) -> int:
         """Which game that is, from 1."""
-        return self._sitting.game
+        return self._runner.game
 
     @property
     def people(self) -> frozenset[int]:
         """The seats that people play, whether or not they are present."""
-        return self._sitting.attendance.people
+        return self._runner.attendance.people
 
     @property
     def next_wakeup(self) -> float | None:
@@ -234,19 +235,19 @@ class Room:
 
         It shows when bots mean to act, so keep it from the players.
         """
-        sitting = self._sitting
-        if sitting.latest is None and not self.people:
+        runner = self._runner
+        if runner.latest is None and not self.people:
             return 0.0  # It starts at its first ``now``, and any clock is past this.
-        due = sitting.next_due()
+        due = runner.next_due()
         return None if due is None else due / 1000
 
     def _hold(self, now: SupportsFloat, *, held: bool) -> None:
         with self._guard:
-            sitting = self._sitting
-            sitting.held |= held and sitting.latest is None  # Or a room of bots would deal first.
-            at = sitting.advance(host_ms(now))
-            sitting.held = held
-            sitting.settle(at)
+            runner = self._runner
+            runner.held |= held and runner.latest is None  # Or a room of bots would deal first.
+            at = runner.advance(host_ms(now))
+            runner.held = held
+            runner.settle(at)
 
     def _carry_out(
         self, seat: int | None, message: ClientMessage, now: int, *, was_over: bool
@@ -255,10 +256,10 @@ class Room:
             return
         if seat is None or seat not in self.people:
             raise IllegalAction(Reason.NO_SEAT if seat is None else Reason.BOT_SEAT)
-        sitting, table, cursor = self._sitting, self.table, Cursor.parse(message.cursor)
-        if message.request == "rematch" and cursor and cursor.game < sitting.game:
+        runner, table, cursor = self._runner, self.table, Cursor.parse(message.cursor)
+        if message.request == "rematch" and cursor and cursor.game < runner.game:
             return  # Somebody else asked first, or this is a retry.
-        if cursor is None or not cursor.is_from(sitting.game, table):
+        if cursor is None or not cursor.is_from(runner.game, table):
             raise IllegalAction(Reason.STALE_ACTION)
 
         if message.action is not None:
@@ -266,12 +267,12 @@ class Room:
         elif message.request == "rematch":
             if not was_over:  # So the host gets to see each game's end, and can keep its record.
                 raise IllegalAction(Reason.GAME_NOT_OVER)
-            sitting.start_next_game(now)
-        elif not sitting.over:
-            sitting.attendance.asked[seat] = now
+            runner.start_next_game(now)
+        elif not runner.over:
+            runner.attendance.asked[seat] = now
         elif table.state.early_end is not EarlyEnd.CONCEDED or table.state.winner is team_of(seat):
             raise IllegalAction(Reason.GAME_OVER)
-        sitting.settle(now)
+        runner.settle(now)
 
     def _reply(
         self,
@@ -281,25 +282,25 @@ class Room:
         key: str | None,
         refused: Refusal | None,
     ) -> Reply:
-        sitting, old = self._sitting, Cursor.parse(cursor)
-        since = old.events if old and old.is_from(sitting.game, self.table) else 0
+        runner, old = self._runner, Cursor.parse(cursor)
+        since = old.events if old and old.is_from(runner.game, self.table) else 0
         return Reply(
             cursor=str(self._cursor(seat)),
-            game=sitting.game,
+            game=runner.game,
             frame=self.table.frame(seat, now, since),
             key=key,
             refused=refused,
             conceding=self._conceding(seat),
-            ended=sitting.ended if old and old.game == sitting.game - 1 else None,
+            ended=runner.ended if old and old.game == runner.game - 1 else None,
         )
 
     def _cursor(self, seat: int | None) -> Cursor:
         table, conceding = self.table, sorted(self._conceding(seat))
-        status = (seat, table.paused, self._sitting.starts, sorted(table.bot_seats), conceding)
+        status = (seat, table.paused, self._runner.starts, sorted(table.bot_seats), conceding)
         return Cursor.latest(self.game, table, status)
 
     def _conceding(self, seat: int | None) -> frozenset[int]:
-        return frozenset() if seat is None else self._sitting.attendance.asking_in(team_of(seat))
+        return frozenset() if seat is None else self._runner.attendance.asking_in(team_of(seat))
 
     def _seat(self, seat: SupportsIndex | None) -> int | None:
         return None if seat is None else as_seat(seat, self.table.state.rules.players)

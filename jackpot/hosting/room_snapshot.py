@@ -8,44 +8,44 @@ from jackpot.codec.sealed import joined, seal, split, unseal
 from jackpot.codec.stored_table import StoredRoom
 from jackpot.hosting.attendance import Attendance
 from jackpot.hosting.opening import Bots, for_every_seat, no_factory
-from jackpot.hosting.sitting import Bench, Sitting
+from jackpot.hosting.room_runner import RoomBots, RoomRunner
 from jackpot.hosting.table import Table
 
 
-def write(sitting: Sitting) -> str:
-    attendance, seats = sitting.attendance, range(sitting.table.state.rules.players)
+def write(runner: RoomRunner) -> str:
+    attendance, seats = runner.attendance, range(runner.table.state.rules.players)
     stored = StoredRoom(
-        game=sitting.game,
+        game=runner.game,
         people=attendance.people,
-        with_bots=frozenset(sitting.bench.factories),
-        failures=tuple(sitting.bench.failures[seat] for seat in seats),
+        with_bots=frozenset(runner.bots.factories),
+        failures=tuple(runner.bots.failures[seat] for seat in seats),
         grace_ms=attendance.grace,
         heard_ms=tuple(map(attendance.heard.get, seats)),
         asked_ms=tuple(map(attendance.asked.get, seats)),
-        latest_ms=sitting.latest,
-        held=sitting.held,
-        starts=sitting.starts,
-        next_tags=sitting.next_tags,
-        ended=sitting.ended,
+        latest_ms=runner.latest,
+        held=runner.held,
+        starts=runner.starts,
+        next_tags=runner.next_tags,
+        ended=runner.ended,
     )
-    return joined(seal(stored, sitting.table.snapshot().splitlines()))
+    return joined(seal(stored, runner.table.snapshot().splitlines()))
 
 
 def read(
     text: str | bytes, bots: BotFactory | Bots | None, reuse: Table | None, max_size: int
-) -> Sitting:
+) -> RoomRunner:
     stored, rest = unseal(split(text, max_size), StoredRoom, "room")
     players = len(stored.failures)
-    bench = Bench(for_every_seat(bots, players), Counter(dict(enumerate(stored.failures))))
-    if missing := stored.with_bots - bench.factories.keys():
+    room_bots = RoomBots(for_every_seat(bots, players), Counter(dict(enumerate(stored.failures))))
+    if missing := stored.with_bots - room_bots.factories.keys():
         raise no_factory(min(missing))
-    factories = [bench.factory(seat) for seat in range(players)]
-    return Sitting(
+    factories = [room_bots.factory(seat) for seat in range(players)]
+    return RoomRunner(
         table=Table.restore(joined(rest), factories, reuse=reuse, max_size=max_size),
         attendance=Attendance(
             stored.people, stored.grace_ms, _by_seat(stored.heard_ms), _by_seat(stored.asked_ms)
         ),
-        bench=bench,
+        bots=room_bots,
         game=stored.game,
         latest=stored.latest_ms,
         held=stored.held,

@@ -1,7 +1,7 @@
-"""Doing what is due, in order: deals, settlements, idle passes, takeovers and bots' turns.
+"""Doing what is due, in order: deals, settlements, idle passes, seat changes and bots' turns.
 
 The agenda holds at most one wake for each bot, and one timer for the host. Running the game is
-taking its first entry, again and again, and stamping the work with that entry's time. An action
+taking its first appointment, again and again, and stamping the work with its time. An action
 then puts every listening bot back on the agenda, a reaction time later, and the next timer follows
 from the new state. Nothing here depends on when or how often the runner is called, so neither does
 the game.
@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 from jackpot.bot import BotFactory, Wait
 from jackpot.engine import chance, legality
 from jackpot.errors import InvalidValue, JackpotError
-from jackpot.hosting.agenda import HOST, Agenda, Entry, at_first
+from jackpot.hosting.agenda import HOST, Agenda, Appointment, at_first
 from jackpot.hosting.failure import BotError
 from jackpot.hosting.history import History
 from jackpot.hosting.passer import spare_card
@@ -41,7 +41,7 @@ _MOST_DOUBLINGS = 30
 _END_OF_TIME = to_ms(MAX_CLOCK)
 
 
-class Handover(NamedTuple):
+class SeatChange(NamedTuple):
     """A seat's coming change of hands: to a bot, or to a person if that is ``None``."""
 
     due: int
@@ -61,7 +61,7 @@ class Runner:
         self.seed = seed
         self.people = frozenset(people)
         self.bots: dict[int, Seated] = {}
-        self.handovers: dict[int, Handover] = {}
+        self.seat_changes: dict[int, SeatChange] = {}
         self.agenda = Agenda(pace)
         self.idle_wakes = 0
         """The bots' wakes in open play since the last move."""
@@ -92,16 +92,16 @@ class Runner:
         self.agenda.add(seat, self._seed_for("reaction", seat, now), now if in_round else None)
 
     def unseat(self, seat: int) -> None:
-        """Take away a seat's bot, and call off its handover."""
+        """Take away a seat's bot, and call off its coming change."""
         if self.bots.pop(seat, None) and seat == self.history.state.holder:
             self.idle_wakes = 0
-        self.handovers.pop(seat, None)
+        self.seat_changes.pop(seat, None)
         self.agenda.remove(seat)
         self._plan()
 
     def seat_later(self, seat: int, bot: Seated | None, due: int) -> None:
         """Do `seat` at a later time, unless that seat changes hands first."""
-        self.handovers[seat] = Handover(due, bot)
+        self.seat_changes[seat] = SeatChange(due, bot)
         self._plan()
 
     def take_bots_of(self, older: "Runner") -> None:
@@ -186,7 +186,9 @@ class Runner:
         if self.history.state.phase is not OVER and self._rounds != last:
             raise self._stalled(", and nothing is left to wake it")
 
-    def act(self, action: Action, moment: Entry, source: Source, key: str | None = None) -> None:
+    def act(
+        self, action: Action, moment: Appointment, source: Source, key: str | None = None
+    ) -> None:
         """Apply an action, and let the bots hear of it."""
         before = self.history.state
         state = self.history.add(action, moment[0] / 1000, source, key)
@@ -238,13 +240,13 @@ class Runner:
             self._on_timer = Runner._pass_for_holder
         else:
             due, self._on_timer = self.deal_due(), Runner._deal
-        for seat, handover in self.handovers.items():
-            if due is None or handover.due < due:
-                due, self._on_timer = handover.due, partial(Runner._hand_over, seat=seat)
+        for seat, change in self.seat_changes.items():
+            if due is None or change.due < due:
+                due, self._on_timer = change.due, partial(Runner._change_seat, seat=seat)
         self.agenda.set_timer(due)
 
-    def _hand_over(self, now: int, seat: int) -> None:
-        self.seat(seat, self.handovers[seat].to, now)
+    def _change_seat(self, now: int, seat: int) -> None:
+        self.seat(seat, self.seat_changes[seat].to, now)
 
     def _settle(self, now: int) -> None:
         self.act(_TICK, at_first(now), "host")

@@ -15,9 +15,9 @@ from jackpot.codec.sealed import seal, unseal
 from jackpot.codec.stored_table import (
     StoredBot,
     StoredClock,
-    StoredHandover,
     StoredKey,
     StoredSeat,
+    StoredSeatChange,
     StoredTable,
     StoredWake,
 )
@@ -91,8 +91,8 @@ def _store(runner: Runner, clock: GameClock) -> StoredTable:
             for seat, seated in sorted(runner.bots.items())
         ),
         handovers=tuple(  # In their own order, which settles a tie.
-            StoredHandover(seat=seat, due_ms=due, bot=None if to is None else bot(to))
-            for seat, (due, to) in runner.handovers.items()
+            StoredSeatChange(seat=seat, due_ms=due, bot=None if to is None else bot(to))
+            for seat, (due, to) in runner.seat_changes.items()
         ),
         keys=tuple(
             tuple(StoredKey(key, action) for key, action in history.keys.get(seat, {}).items())

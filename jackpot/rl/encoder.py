@@ -52,7 +52,7 @@ class Holding(NamedTuple):
     suits_held: int
 
 
-class Choices(NamedTuple):
+class LegalActions(NamedTuple):
     """The legal actions, in two forms."""
 
     numbers: frozenset[int]
@@ -91,7 +91,7 @@ def layout_of(rules: Rules) -> Layout:
 
 
 @lru_cache(maxsize=1024)
-def _choices(layout: Layout, *, passing: bool, **allowed: bool) -> list[Choices]:
+def _legal_actions(layout: Layout, *, passing: bool, **allowed: bool) -> list[LegalActions]:
     """For each number of suits that can be passed. Other kinds of action are legal all or none."""
     names = [name.partition("_") for name in layout.encoding.actions]
     others = [kind == "wait" or allowed.get(kind, False) for kind, _, _ in names]
@@ -99,7 +99,7 @@ def _choices(layout: Layout, *, passing: bool, **allowed: bool) -> list[Choices]
     masks = [np.array(others, np.int8) for _ in range(len(passes) + 1)]
     for suits, mask in enumerate(masks):
         mask[passes[:suits]] = passing
-    return [Choices(frozenset(np.flatnonzero(mask).tolist()), mask) for mask in masks]
+    return [LegalActions(frozenset(np.flatnonzero(mask).tolist()), mask) for mask in masks]
 
 
 @lru_cache(maxsize=4096)
@@ -197,9 +197,9 @@ class Encoder:
         allowed = view.tells_left[self._seat], view.suspects_left[self._seat], view.may_set_sign
         if allowed != self._allowed:
             self._allowed = allowed
-            self._read_choices(view)
+            self._read_legal(view)
         refused = legality.why_not_pass(self._seat, view.holder, beat)
-        self.legal, self._mask = self._choices[0 if refused else self._suits_held]
+        self.legal, self._mask = self._legal_by_suits[0 if refused else self._suits_held]
 
         now = to_ms(view.clock)
         for place, at in self._moments.items():
@@ -237,10 +237,10 @@ class Encoder:
         numbers[start["score"] + 1] = view.score[1 - side] / whole
         self._write_suits(start["discard"], _counts(view.discard), FULL_SUIT)
 
-    def _read_choices(self, view: Observation) -> None:
+    def _read_legal(self, view: Observation) -> None:
         beat, own = view.beat, self._seat
         in_round = view.phase not in legality.CLOSED
-        self._choices = _choices(
+        self._legal_by_suits = _legal_actions(
             self._layout,
             passing=in_round,
             fire=in_round and not legality.why_not_fire(view.tells_left[own]),

@@ -50,7 +50,7 @@ class Evening:
         signs = ("cap yawn", "nod" if "signs" in secrets else "sip")
         state = position(hands, signs=signs, players=6, seed=int("cards" in secrets))
         # A rematch draws its own seed, so it is given the same position instead.
-        monkeypatch.setattr("jackpot.hosting.sitting.new_game", lambda *_, **__: state)
+        monkeypatch.setattr("jackpot.hosting.room_runner.new_game", lambda *_, **__: state)
         self.room = jp.Room(state=state, people=range(4), bots=self.bots, pace=PACE, grace=grace)
         self.clients = {seat: Client(seat) for seat in (0, 1, 2, 3, None)}
         self.away, self.sent, self.wakeups = set(), [], []

@@ -36,8 +36,8 @@ MAX_FAILURES = 3
 
 
 @attrs.define
-class Bench:
-    """The bot for each seat."""
+class RoomBots:
+    """The factory for each seat of a room, and how often its bots have failed in this game."""
 
     factories: dict[int, BotFactory]
     failures: Counter[int] = attrs.Factory(Counter)
@@ -64,12 +64,12 @@ class Bench:
 
 
 @attrs.define
-class Sitting:
-    """The same people, at one game after another."""
+class RoomRunner:
+    """A room's table, its people and its bots, through one game after another."""
 
     table: Table
     attendance: Attendance
-    bench: Bench
+    bots: RoomBots
     game: int = 1
     latest: int | None = None
     """The host's clock at the last advance."""
@@ -121,9 +121,9 @@ class Sitting:
         state = new_game(rules, tells=record.start.tells, dealer=dealer)
 
         def open_table() -> None:
-            self.table = self.bench.open_table(state, self.attendance.people, old.pace, tags)
+            self.table = self.bots.open_table(state, self.attendance.people, old.pace, tags)
 
-        self.bench.failures.clear()
+        self.bots.failures.clear()
         self._despite_bots(open_table, now)
         self.game, self.ended, self.next_tags = self.game + 1, old.view(None), None
         self.attendance.start_afresh(now)
@@ -178,7 +178,7 @@ class Sitting:
         bot_seats = table.bot_seats
         for seat in range(table.state.rules.players):
             if (needed := attendance.needs_bot(seat)) != (seat in bot_seats):
-                table.set_bot(seat, self.bench.factory(seat) if needed else None, seconds)
+                table.set_bot(seat, self.bots.factory(seat) if needed else None, seconds)
         if not self.over and (team := attendance.conceding_team()) is not None:
             table.concede(team, seconds)
         if self.over:
@@ -189,10 +189,10 @@ class Sitting:
         failed: int | None = None
         while True:
             try:
-                if failed in self.table.bot_seats and self.bench.has_failed(failed):
+                if failed in self.table.bot_seats and self.bots.has_failed(failed):
                     self.table.set_bot(failed, Passer, now / 1000)
                 return work()
             except BotError as error:
-                self.bench.failures[failed := error.seat] += 1
-                fate = "is replaced" if self.bench.has_failed(failed) else "misses its turn"
+                self.bots.failures[failed := error.seat] += 1
+                fate = "is replaced" if self.bots.has_failed(failed) else "misses its turn"
                 logging.getLogger("jackpot").exception("The bot in seat %d %s", failed, fate)
