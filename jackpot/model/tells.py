@@ -55,14 +55,10 @@ def tell_names(tells: Iterable[Tell]) -> list[Message]:
 
 def as_tell(tell: Tell | str) -> Tell:
     """A tell from its name."""
+    if type(tell) is Tell:
+        return tell
     # Enum would fail to print a huge number, so anything but text goes straight to our error.
-    return (
-        tell
-        if type(tell) is Tell
-        else Tell(tell)
-        if isinstance(tell, str)
-        else Tell._missing_(tell)
-    )
+    return Tell(tell) if isinstance(tell, str) else Tell._missing_(tell)
 
 
 def as_tells(tells: TellsLike) -> tuple[Tell, ...]:

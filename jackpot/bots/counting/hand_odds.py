@@ -21,7 +21,7 @@ Odds: TypeAlias = list[float]
 """A weight for each of `FOURS` or of `FIVES`. They need not add up to 1, and are never changed."""
 
 SUITS = {suit: number for number, suit in enumerate(Suit)}
-_RANKS = len(DECK) // len(SUITS)
+RANKS = len(DECK) // len(SUITS)
 
 FOURS, FIVES = (
     sorted((s for s in product(range(6), repeat=4) if sum(s) == size), key=max, reverse=True)
@@ -53,7 +53,7 @@ def shapes_of(hand: Odds) -> list[Shape]:
 @lru_cache(maxsize=1024)
 def drawn(size: int, kept: Shape, seen: Shape) -> Odds:
     """A hand that kept some cards and was filled up, at random, with cards that were not seen."""
-    unseen = [max(size, _RANKS - gone) for gone in seen]  # Seen cards can come back.
+    unseen = [max(size, RANKS - gone) for gone in seen]  # Seen cards can come back.
 
     def ways(shape: Shape) -> int:
         new = [count - had for count, had in zip(shape, kept, strict=True)]
