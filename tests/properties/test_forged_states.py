@@ -10,8 +10,7 @@ from support.properties import share
 
 import jackpot as jp
 from jackpot.bots import RandomBot
-from jackpot.engine.invariants import broken_rule
-from jackpot.testing import check_invariants, states
+from jackpot.testing import BrokenRule, check_invariants, states
 
 PAIRS = ("sign_changes_left", "score", "signs", "_signals")
 
@@ -70,6 +69,10 @@ def test_a_state_that_passes_can_be_played_on(state, rng):
         forged = spoil(state, rng)
         if rng.random() < 0.3:
             forged = spoil(forged, rng)
-        if broken_rule(forged) is None and forged != state and len(passed) < 3:
+        try:
+            check_invariants(forged)
+        except BrokenRule:
+            continue
+        if forged != state and len(passed) < 3:
             passed.add(forged)
             play_on(forged, rng)

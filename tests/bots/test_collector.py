@@ -1,4 +1,4 @@
-"""What the bots' tricks for speed must not change, seen from outside."""
+"""The plain way to play, with every shape of hand."""
 
 from itertools import combinations_with_replacement
 from random import Random
