@@ -32,6 +32,14 @@ def test_a_state_shows_every_hand_and_a_view_only_its_own():
     assert cards_in(review.svg(jp.spectate(state))) == set()
 
 
+def test_a_commentators_view_shows_every_hand_both_signs_and_the_caller():
+    state = game(*SIGN, jp.Call(2)).final
+    picture = review.svg(jp.reveal(state))
+    assert cards_in(picture) == {card for hand in state.hands for card in hand}
+    secrets = {"sign: cap, yawn", "sign: sip", "Seat 2 calls for Seat 0: 4.0 s left"}
+    assert secrets <= set(texts_in(picture))
+
+
 def test_a_sign_and_a_caller_show_to_those_who_know_them():
     state = game(*SIGN, jp.Call(2)).final
     secrets = ["sign: cap, yawn", "signed", "Seat 2 calls for Seat 0: 4.0 s left", "sign: sip"]
