@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -60,6 +61,20 @@ def test_a_bot_that_is_slow_on_average_runs_out(club, act):
     club.settings |= {"think": 0.002, "bank": 0.1, "rules": {"players": 4}}
     club.add_bot("slow", act)
     assert causes(club.run()) == ["timeout", "timeout"]
+
+
+def test_sleep_is_charged_in_full_on_a_machine_with_cores_to_spare(club, monkeypatch):
+    """Even by a table that is kept to one core, as each of the command's workers is."""
+    monkeypatch.setattr(os, "cpu_count", lambda: 10_000)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
+    monkeypatch.setattr("jackpot.arena.seats.time_bank.Path", lambda _: club.folder / "loadavg")
+    club.write("loadavg", "8.00 8.00 8.00 8/500 1234")
+    club.settings |= {"think": 0.1, "bank": 5, "rules": {"players": 4, "max_moves": 4}}
+    nap = "if self.wakes == 1 and view.seat == 0: time.sleep(1)"
+    club.add_bot("nap", nap, "self.set_bank = lambda seconds: print('bank', seconds)")
+    club.run()
+    banks = re.findall(r"bank (.*)", (club.out / "logs/nap.log").read_text())
+    assert min(map(float, banks)) < 4.7  # At a quarter of the rate, it would be 4.85.
 
 
 @pytest.mark.slow

@@ -120,4 +120,5 @@ def _share_of_a_core() -> float:
         return _LEAST_SHARE
     # The count of running threads includes this one, which stands in for the bot's.
     running = int(Path("/proc/loadavg").read_bytes().split()[3].partition(b"/")[0])
-    return min(max(len(os.sched_getaffinity(0)) / max(running, 1), _LEAST_SHARE), 1)
+    # It is the whole machine's, so the cores are too, although a worker keeps to one of them.
+    return min(max((os.cpu_count() or 1) / max(running, 1), _LEAST_SHARE), 1)
