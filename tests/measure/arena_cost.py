@@ -8,6 +8,7 @@ processes. Runs alternate, so that a busy machine slows both alike, but time by 
 something only on an idle one. It reports, and never fails on a timing.
 """
 
+import compileall
 import os
 import resource
 import subprocess
@@ -60,6 +61,8 @@ def main(games=200):
         release.mkdir(), folder.mkdir()
         archive = subprocess.check_output(["git", "archive", RELEASE, "jackpot"], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
+        for checkout in ROOT, release:  # As pip does, or each process would compile it again.
+            compileall.compile_dir(checkout / "jackpot", quiet=1)
         bot = "twenty_line_bot.py"
         (folder / bot).write_bytes((ROOT / "examples" / bot).read_bytes())
         (folder / "contest.toml").write_text(CONTEST.format(games=int(games) // 20 * 2))
