@@ -10,22 +10,22 @@ import typer
 
 from jackpot import codec
 from jackpot.cli import arena, contest, games
-from jackpot.cli.helptext import Command, Group
+from jackpot.cli.helptext import TidyCommand, TidyGroup
 from jackpot.cli.text import printable
 from jackpot.errors import JackpotError
 
 app = typer.Typer(
-    cls=Group,
+    cls=TidyGroup,
     help="Watch and replay games of Jackpot, compare bots, and hold contests.",
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     pretty_exceptions_enable=False,  # Its tracebacks can show local variables, and so secrets.
 )
-app.command(cls=Command)(games.watch)
-app.command(cls=Command)(games.replay)
-app.command(cls=Command)(arena.arena)
-app.command(cls=Command)(contest.contest)
+app.command(cls=TidyCommand)(games.watch)
+app.command(cls=TidyCommand)(games.replay)
+app.command(cls=TidyCommand)(arena.arena)
+app.command(cls=TidyCommand)(contest.contest)
 
 
 def _print_version(asked: bool) -> None:
@@ -44,7 +44,7 @@ def _options(
     """The options that come before a command. Their callbacks do the work."""
 
 
-@app.command(cls=Command)
+@app.command(cls=TidyCommand)
 def schema() -> None:
     """Print the JSON Schema of rules, actions, events, views, states and a bot's lines."""
     print(json.dumps(codec.schema(), indent=2))

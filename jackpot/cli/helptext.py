@@ -9,15 +9,15 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 
-class Command(TyperCommand):
-    """For ``app.command(cls=Command)``."""
+class TidyCommand(TyperCommand):
+    """For ``app.command(cls=TidyCommand)``."""
 
     def get_params(self, ctx: Any) -> list[Any]:
         return _with_bare_switches(super().get_params(ctx))
 
 
-class Group(TyperGroup):
-    """For ``typer.Typer(cls=Group)``."""
+class TidyGroup(TyperGroup):
+    """For ``typer.Typer(cls=TidyGroup)``."""
 
     def get_params(self, ctx: Any) -> list[Any]:
         return _with_bare_switches(super().get_params(ctx))

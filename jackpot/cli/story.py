@@ -8,7 +8,7 @@ import attrs
 from rich.text import Text
 
 from jackpot.cli.story_moments import (
-    Moment,
+    StoryMoment,
     completes_a_sign,
     highlights,
     moments_of,
@@ -126,7 +126,7 @@ class Story:
         else:
             out.say(f"You are {name(self._you)}, and see what seat {self._you} sees.")
 
-    def _tell_highlights(self, moments: Iterator[Moment]) -> None:
+    def _tell_highlights(self, moments: Iterator[StoryMoment]) -> None:
         """A line for each highlight, or for each run of tells."""
         self._out.say("These are the highlights. To see every pass and tell, add --every-move")
         chosen = highlights(moments, self._viewer)
@@ -135,7 +135,7 @@ class Story:
                 lines = [line for each in together for line in self._lines(each, every_hand=False)]
                 self._tell(together[0], [Text(" ").join(lines)])
 
-    def _tell(self, moment: Moment, lines: list[Text]) -> None:
+    def _tell(self, moment: StoryMoment, lines: list[Text]) -> None:
         event, out = moment.event, self._out
         if isinstance(event, events.Dealt):
             out.say()
@@ -154,7 +154,7 @@ class Story:
         if isinstance(event, events.RoundEnded):
             out.say(self._letters(moment.after), margin=_MARGIN)
 
-    def _lines(self, moment: Moment, *, every_hand: bool = True) -> list[Text]:
+    def _lines(self, moment: StoryMoment, *, every_hand: bool = True) -> list[Text]:
         event = moment.event
         if isinstance(event, events.Dealt) and not every_hand and self._you is None:
             event = attrs.evolve(event, hands=(None,) * len(event.hands))
@@ -190,7 +190,7 @@ class Story:
         return beside if self._out.fits(beside, _MARGIN) else Text("\n").join(scores)
 
 
-def _at_their_pace(moments: Iterator[Moment]) -> Iterator[Moment]:
+def _at_their_pace(moments: Iterator[StoryMoment]) -> Iterator[StoryMoment]:
     """Each when it is due. Times count from the first, so the printing adds no drift."""
     offset = None
     for moment in moments:

@@ -18,7 +18,7 @@ _LEAD_UP = 4.0
 """The seconds before a call in which the calling team's tells are part of the story."""
 
 
-class Moment(NamedTuple):
+class StoryMoment(NamedTuple):
     """An event as the viewer saw it, and the step that it came from."""
 
     event: events.Event
@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     """How many of the record's actions lead to ``after``."""
 
 
-def moments_of(record: Record, viewer: Viewer) -> Iterator[Moment]:
+def moments_of(record: Record, viewer: Viewer) -> Iterator[StoryMoment]:
     """All that a viewer saw, in order."""
     states = chain([record.start] * 2, (state for _, _, state in record.steps()))
     for steps, (before, after) in enumerate(pairwise(states)):
@@ -37,12 +37,12 @@ def moments_of(record: Record, viewer: Viewer) -> Iterator[Moment]:
         for place, event in enumerate(news):
             # One step can end a round and deal the next.
             deal_to_come = any(isinstance(each, events.Dealt) for each in news[place + 1 :])
-            yield Moment(event, after.deals - deal_to_come, before, after, steps)
+            yield StoryMoment(event, after.deals - deal_to_come, before, after, steps)
 
 
-def highlights(moments: Iterable[Moment], viewer: Viewer) -> Iterator[Moment]:
+def highlights(moments: Iterable[StoryMoment], viewer: Viewer) -> Iterator[StoryMoment]:
     """Each four, sign, catch and call. They are chosen by what the viewer saw, and nothing else."""
-    untold: list[Moment] = []
+    untold: list[StoryMoment] = []
     for moment in moments:
         event = moment.event
         if isinstance(event, events.Passed | events.Fired | events.SignChanged):
@@ -56,13 +56,13 @@ def highlights(moments: Iterable[Moment], viewer: Viewer) -> Iterator[Moment]:
     yield from (each for each in untold if _stands_out(each, viewer))
 
 
-def _is_a_turning_point(moment: Moment) -> bool:
+def _is_a_turning_point(moment: StoryMoment) -> bool:
     if isinstance(moment.event, events.Suspected):
         return moment.event.caught or moment.before.phase is Phase.BEAT
     return not isinstance(moment.event, events.Reshuffled)
 
 
-def _stands_out(moment: Moment, viewer: Viewer) -> bool:
+def _stands_out(moment: StoryMoment, viewer: Viewer) -> bool:
     event = moment.event
     if isinstance(event, events.Passed):
         if viewer is not ALL and viewer != event.to:
@@ -80,7 +80,7 @@ def _leads_to(later: events.Event, event: events.Event) -> bool:
     return team_of(event.seat) is later.team and later.at - event.at <= _LEAD_UP
 
 
-def completes_a_sign(moment: Moment, viewer: Viewer) -> bool:
+def completes_a_sign(moment: StoryMoment, viewer: Viewer) -> bool:
     """Whether this is a tell that finishes its player's sign, and the viewer can know that."""
     event = moment.event
     if not isinstance(event, events.Fired) or viewer is None:
@@ -89,7 +89,7 @@ def completes_a_sign(moment: Moment, viewer: Viewer) -> bool:
     return any(each.seat == event.seat for each in signed)
 
 
-def sets_the_same_sign(moment: Moment) -> bool:
+def sets_the_same_sign(moment: StoryMoment) -> bool:
     """The sign is in the event only for those who may know it, and they knew the last one too."""
     event = moment.event
     if not isinstance(event, events.SignChanged) or not moment.steps:

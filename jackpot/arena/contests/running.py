@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from jackpot.arena.contests.folder import Folder
 from jackpot.arena.contests.games import Judged, NotPlayed, play_and_judge
-from jackpot.arena.contests.settings import Settings, read_settings
+from jackpot.arena.contests.settings import ContestSettings, read_settings
 from jackpot.arena.contests.standings import standings
 from jackpot.arena.contests.stored import StoredGame
 from jackpot.arena.contests.versions import Versions
@@ -101,7 +101,7 @@ def open_contest(
 class Contest:
     """One run of a contest, on an open folder."""
 
-    def __init__(self, settings: Settings, folder: Folder, retry: Collection[str]) -> None:
+    def __init__(self, settings: ContestSettings, folder: Folder, retry: Collection[str]) -> None:
         self._settings, self._folder = settings, folder
         self._entrants = {each.name: each.entrant for each in settings.entries}
         self._seed = folder.secret_seed() if settings.seed is None else settings.seed

@@ -46,7 +46,7 @@ _HOW_TO_WRITE_TOML = (
 
 
 @attrs.frozen(kw_only=True)
-class Settings:
+class ContestSettings:
     """All that a contest's file says."""
 
     title: str
@@ -57,7 +57,7 @@ class Settings:
     entries: tuple[Entry, ...]
 
 
-def read_settings(source: str | PathLike[str] | Mapping[str, Any], out: Path) -> Settings:
+def read_settings(source: str | PathLike[str] | Mapping[str, Any], out: Path) -> ContestSettings:
     """Check a TOML file, or the dict that one would give. ``out`` is the results' folder."""
     results = {out / name for name in CONTENTS}
     if isinstance(source, Mapping):
@@ -98,7 +98,7 @@ def _within(place: str) -> Iterator[None]:
         raise InvalidValue(f"{place}: {error}") from None
 
 
-def _as_settings(data: Mapping[str, Any], folder: Path, private: set[Path]) -> Settings:
+def _as_settings(data: Mapping[str, Any], folder: Path, private: set[Path]) -> ContestSettings:
     _check_places(data)
     check_keys(data, _KEYS)
     games = int_between(data.get("games", GAMES), "games", 2, _MOST_GAMES)
@@ -124,7 +124,7 @@ def _as_settings(data: Mapping[str, Any], folder: Path, private: set[Path]) -> S
             f"this machine cannot confine {show(confined[0])} ({why}), so write trusted = true to "
             "run entrants with all your own rights."
         )
-    return Settings(
+    return ContestSettings(
         title=title,
         games=games,
         replays=int_between(data.get("replays", REPLAYS), "replays", 0, _MOST_GAMES),

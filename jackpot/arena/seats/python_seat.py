@@ -40,7 +40,7 @@ _preloaded: list[BotFactory] = []
 
 
 @attrs.frozen(kw_only=True)
-class Greeting:
+class SeatSetup:
     """The first thing that the table sends. Each wake then is a view, its news and the bank."""
 
     recipe: PythonRecipe | None
@@ -79,9 +79,9 @@ def main() -> None:
         factory = None
         try:
             if wakes.peek():
-                greeting: Greeting = pickle.load(wakes)
-                factory = _load(greeting)
-                _play(factory, greeting, wakes, answers)
+                setup: SeatSetup = pickle.load(wakes)
+                factory = _load(setup)
+                _play(factory, setup, wakes, answers)
         except BaseException as error:
             with suppress(OSError):
                 answers.write(_report(error, loading=factory is None))
@@ -106,27 +106,25 @@ def _refuse_breakpoint(*_: object, **__: object) -> NoReturn:
     raise JackpotError("a debugger needs jackpot arena --in-process, or in_process=True")
 
 
-def _load(greeting: Greeting) -> BotFactory:
-    random.seed(repr(greeting.rng.getstate()))  # A game must repeat, even if a bot ignores its rng.
-    if greeting.recipe is None:
+def _load(setup: SeatSetup) -> BotFactory:
+    random.seed(repr(setup.rng.getstate()))  # A game must repeat, even if a bot ignores its rng.
+    if setup.recipe is None:
         return _preloaded[0]
-    sys.path[:] = greeting.path
+    sys.path[:] = setup.path
     tempfile.tempdir = None  # The launcher may have found another.
     importlib.invalidate_caches()
-    return greeting.recipe.load()
+    return setup.recipe.load()
 
 
-def _play(
-    factory: BotFactory, greeting: Greeting, wakes: BufferedReader, answers: BinaryIO
-) -> None:
+def _play(factory: BotFactory, setup: SeatSetup, wakes: BufferedReader, answers: BinaryIO) -> None:
     from jackpot.arena.seats.lines import answer_line, ready_line
 
-    bot = factory(greeting.rng)
+    bot = factory(setup.rng)
     if bot is None:
         raise _Illegal("gave None: the factory must return its bot")
     if not callable(getattr(bot, "act", None)):
         raise _Illegal(f"gave a {type(bot).__name__} object, which has no act method")
-    tell_pace(bot, greeting.pace)
+    tell_pace(bot, setup.pace)
     answers.write(json.dumps(_place_of_act(bot)).encode() + b"\n")
     try:
         answers.write(ready_line(declared_by(bot)))
@@ -135,7 +133,7 @@ def _play(
     set_bank = getattr(bot, "set_bank", None)
     for message in read_messages(wakes):
         if message is None:
-            answers.write(json.dumps(note_of(bot, greeting.rng)).encode() + b"\n")
+            answers.write(json.dumps(note_of(bot, setup.rng)).encode() + b"\n")
             continue
         view, news, bank = message
         if set_bank is not None and bank is not None:

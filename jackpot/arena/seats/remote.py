@@ -242,8 +242,8 @@ class PythonBot(RemoteBot):
         """Wait until it is ready. It gets the generator that it would get in this process."""
         recipe = None if self._process.is_preloaded else self._placement.moved(self._recipe)
         path = self._placement.import_path
-        greeting = python_seat.Greeting(recipe=recipe, path=path, rng=self._rng, pace=pace)
-        line = self._unless_failed(self._ask(pickle.dumps(greeting)))
+        setup = python_seat.SeatSetup(recipe=recipe, path=path, rng=self._rng, pace=pace)
+        line = self._unless_failed(self._ask(pickle.dumps(setup)))
         with suppress(ValueError, RecursionError):
             self.place_of_act = str(json.loads(line))
         self._begin(self._unless_failed(self._ask(b"")))

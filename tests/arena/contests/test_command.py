@@ -17,7 +17,7 @@ from typer.testing import CliRunner
 import jackpot as jp
 from jackpot.cli.app import app
 
-EXAMPLE = Path(__file__).parents[2] / "examples/contest"
+EXAMPLE = Path(__file__).parents[3] / "examples/contest"
 NAMES = ["<b onx='1'>[red]x[/]", "../../Ada", "CON"]
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -13,6 +12,9 @@ from textwrap import indent
 import psutil
 import pytest
 from support.contests import wait_until
+
+from jackpot.arena.seats.time_bank import ProcessTree, TimeBank
+from jackpot.arena.terms import as_limits
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
@@ -69,12 +71,10 @@ def test_sleep_is_charged_in_full_on_a_machine_with_cores_to_spare(club, monkeyp
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
     monkeypatch.setattr("jackpot.arena.seats.time_bank.Path", lambda _: club.folder / "loadavg")
     club.write("loadavg", "8.00 8.00 8.00 8/500 1234")
-    club.settings |= {"think": 0.1, "bank": 5, "rules": {"players": 4, "max_moves": 4}}
-    nap = "if self.wakes == 1 and view.seat == 0: time.sleep(1)"
-    club.add_bot("nap", nap, "self.set_bank = lambda seconds: print('bank', seconds)")
-    club.run()
-    banks = re.findall(r"bank (.*)", (club.out / "logs/nap.log").read_text())
-    assert min(map(float, banks)) < 4.7  # At a quarter of the rate, it would be 4.85.
+    bank = TimeBank(as_limits(), ProcessTree(None))
+    assert bank.sleep_in_spell() == bank.spell
+    monkeypatch.setattr(os, "cpu_count", lambda: 4)
+    assert bank.sleep_in_spell() == bank.spell / 2
 
 
 @pytest.mark.slow
