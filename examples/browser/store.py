@@ -9,7 +9,6 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-import cattrs
 import sqlalchemy as sa
 
 import jackpot as jp
@@ -17,7 +16,7 @@ from examples.room_host import GAMES, ROOMS, Worker, create_tables, row_of
 
 from . import old_folders
 from .errors import Refused
-from .lobby import Lobby
+from .lobby import Lobby, Options, Person
 from .settings import BOTS, Settings
 
 log = logging.getLogger(__name__)
@@ -59,8 +58,10 @@ class Store(Worker):
                 return self._take_in(name)
             if row.version != VERSION:
                 raise ValueError(f"it has version {row.version}, and this server writes {VERSION}")
-            return cattrs.structure(json.loads(row.lobby), Lobby)
-        except (ValueError, cattrs.BaseValidationError) as error:
+            data = json.loads(row.lobby)
+            people = [Person(**person) for person in data["people"]]
+            return Lobby(Options(**data["options"]), people, data["notices"])
+        except (ValueError, TypeError, KeyError) as error:
             raise damaged(name, error) from error
 
     def save_lobby(self, name: str, lobby: Lobby, *also: sa.Executable) -> None:
