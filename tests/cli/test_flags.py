@@ -8,14 +8,14 @@ from typer.testing import CliRunner
 
 import jackpot as jp
 from jackpot.cli.flags import table_flags, with_table_flags
-from jackpot.cli.helptext import Command
+from jackpot.cli.helptext import TidyCommand
 from jackpot.testing import strategies
 
 given_to_command = []
 app = typer.Typer(add_completion=False)
 
 
-@app.command(cls=Command)
+@app.command(cls=TidyCommand)
 @with_table_flags
 def command(*, rules: jp.Rules, pace: jp.Pace):
     given_to_command.append((rules, pace))
