@@ -40,7 +40,7 @@ class ProcessFailure:
 
     error: ProgramError
     cause: Cause | None
-    """``None`` if this machine is to blame."""
+    """``None`` if this machine, or a wrong name for the bot, is to blame."""
     problem: str
     """What the bot did, as a clause."""
     trace: str

@@ -4,9 +4,10 @@ from typing import SupportsFloat, SupportsIndex
 
 import attrs
 
+from jackpot.errors import InvalidValue
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
-from jackpot.model.values import int_between, seconds_between
+from jackpot.model.values import int_between, seconds_between, show
 
 CONTEST_RULES = Rules(sign_changes_per_round=8)
 """With no budget, a team could talk freely through its sign changes."""
@@ -15,6 +16,7 @@ CONTEST_PACE = Pace(idle_pass=10)
 THINK = 0.1
 STARTUP = 10.0
 MEMORY = 2048
+MAX_GAMES = 10**9
 
 _WAKES_IN_BANK = 30
 _SMALLEST_BANK = 1.0
@@ -57,6 +59,20 @@ def as_limits(
         startup=seconds_between(startup, "startup", 0.001, _A_DAY),
         memory=None if memory is None else int_between(memory, "memory", 64, 1_000_000),
     )
+
+
+def as_games(games: SupportsIndex, most: int = MAX_GAMES) -> int:
+    """A checked number of games for a pairing."""
+    count = int_between(games, "games", 2, most)
+    if count % 2:
+        raise InvalidValue(f"games must be even, since the sides take turns as team A, not {count}")
+    return count
+
+
+def check_callback(callback: object, name: str) -> None:
+    """Raise `InvalidValue` unless it is a function or ``None``."""
+    if callback is not None and not callable(callback):
+        raise InvalidValue(f"{name} must be a function, not {show(callback)}")
 
 
 def option_names(options: type[Rules | Pace]) -> list[str]:

@@ -183,7 +183,7 @@ def test_a_file_may_share_its_name_with_a_standard_module(run, folder):
         ("expret random", "no bot 'expret'. Did you mean Expert?"),
         ("mybot random", "as in mybot.py:MyBot"),
         ("mybot.MyBot random", "as in mybot.py:MyBot"),
-        ("mybto:MyBot random", "Did you mean mybot?"),
+        ("mybto:MyBot random", "Did you mean mybot.py?"),
         ("gone/bot.py:MyBot random", "no file or module 'gone/bot.py'"),
         ("mybot:mybot random --jobs 1", "mybot has no 'mybot'. Did you mean MyBot?"),
         ("mybot:number random", "mybot:number must be a bot's class"),

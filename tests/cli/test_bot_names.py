@@ -131,7 +131,7 @@ def test_a_file_that_exists_loads(play, folder, place):
     for name in (f"{place}/bot.py", f"{place}.py"):
         write(folder / name, "from jackpot.bots import Collector as Mine")
         assert play(f"{name}:Mine,{name}:Mine", "--in-process")[0] == f"{name}:Mine+{name}:Mine"
-    assert "Did you mean bot" in play(f"{place}/bto.py:Mine")[0]
+    assert f"Did you mean {place}/bot.py?" in play(f"{place}/bto.py:Mine")[0]
 
 
 def test_each_bot_gets_its_own_copy_of_its_parameters(play, folder):

@@ -1,11 +1,8 @@
 """Who plays: one line of a contest's ``[bots]``. Nothing here runs an entrant's code."""
 
-import ast
 import json
 import os
-import re
 import unicodedata
-import warnings
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -13,17 +10,21 @@ from typing import Any
 import attrs
 
 from jackpot.arena.entrants import Command, Entrant, NamedBot
-from jackpot.arena.entrants.commands import as_command, nearest_path, no_such_path
+from jackpot.arena.entrants.commands import as_command
 from jackpot.arena.entrants.named import read_side
+from jackpot.arena.entrants.paths import nearest_path, no_such_path
 from jackpot.arena.entrants.sources import Sources, paths_named
 from jackpot.bots.names import suggestion
 from jackpot.errors import InvalidValue
 from jackpot.model.values import show
 
-# Only for messages: a word that ends like this was probably meant for a file.
-_CODE = re.compile(r"\.(py|[cm]?[jt]s|wasm|sh|rb|pl|php|lua|r|jl|go|java|jar|kts?|exe)\Z", re.I)
 _LONGEST_NAME = 64
-_PLAIN_PATH = re.compile(r"[^-\s/\\:=$'\"][^\n:=$'\";|&(]*")
+# A command's word that ends like this is meant for a file, unless it has any of the signs.
+_CODE = (
+    *(".py", ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".wasm", ".sh", ".rb", ".pl", ".php"),
+    *(".lua", ".r", ".jl", ".go", ".java", ".jar", ".kt", ".kts", ".exe"),
+)
+_SIGNS_OF_NO_PATH = frozenset("\n:=$'\";|&(")
 
 
 @attrs.frozen(kw_only=True)
@@ -119,76 +120,29 @@ def _as_bots(text: object, folder: Path, seats: int) -> tuple[NamedBot, ...]:
             'expected a bot such as "expert" or "first/bot.py:Bot", or a program such as '
             f'{{ command = ["node", "bot.js"] }}, not {show(text)}'
         )
-    path = text.strip().partition(":")[0]
-    try:
-        bots = tuple(read_side(text, folder))
-    except InvalidValue:
-        if _is_missing_file(path, folder):
-            raise no_such_path(path, folder) from None
-        if _CODE.search(path) and ":" not in text and not path.lower().endswith(".py"):
-            is_file = os.path.exists(folder / path)
-            words = ["node", path] if is_file else path.split()
-            example = f"{{ command = {json.dumps(words, ensure_ascii=False)} }}"
-            raise InvalidValue(f"a program needs a command, such as {example}") from None
-        raise
+    words = ["node", text] if os.path.isfile(folder / text) else text.split()
+    if words and os.path.isfile(folder / words[-1]) and Path(text).suffix not in ("", ".py"):
+        example = f"{{ command = {json.dumps(words, ensure_ascii=False)} }}"
+        raise InvalidValue(f"a program needs a command, such as {example}")
+    bots = tuple(read_side(text, folder))
     if len(bots) > seats:
         raise InvalidValue(f"a team has {seats} seats, so it cannot hold {len(bots)} bots")
-    for bot in bots:
-        _check_defined(bot)
     return bots
-
-
-def _is_missing_file(word: str, folder: Path) -> bool:
-    is_path = _CODE.search(word) and (_PLAIN_PATH.fullmatch(word) or word.startswith(str(folder)))
-    # "node bot.js" after sh -c is no path, but "my bots/bot.js" is.
-    return bool(is_path) and not any(
-        os.path.exists(folder / path) for path in (word, word.split()[-1])
-    )
 
 
 def _check_paths(command: Command) -> None:
     for word in command.words[1:]:
-        if _is_missing_file(word, command.folder) or _is_mistyped(word, command.folder):
+        if _is_mistyped(word.removeprefix(f"{command.folder}{os.sep}"), command.folder):
             advice = "If it is no path on this machine, say which are, with files = [...]."
             raise InvalidValue(f"{no_such_path(word, command.folder)} {advice}")
 
 
 def _is_mistyped(word: str, folder: Path) -> bool:
-    """Whether it misses a folder of the contest's by a little. Its last part may be made later."""
-    inside = Path(word).parent
-    return bool(_PLAIN_PATH.fullmatch(word)) and nearest_path(inside, folder) not in (None, inside)
-
-
-def _syntax_of(source: bytes) -> list[ast.AST]:
-    """Every node of some Python, or none if it is broken."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Those belong in the entrant's log.
-            return list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
-
-
-def _check_defined(bot: NamedBot) -> None:
-    """Catch a mistyped class by reading its file. A file that is broken forfeits instead."""
-    if (file := bot.file or _module_file(bot)) is None:
-        return
-    wanted = bot.parts.attribute.partition(".")[0]
-    nodes = _syntax_of(file.read_bytes())
-    classes = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
-    names = {getattr(node, key, None) for node in nodes for key in ("name", "asname", "id")}
-    if nodes and names.isdisjoint({wanted, "*", "__getattr__", "globals", "exec"}):
-        hint = suggestion(wanted, classes) or (f" It has {', '.join(classes)}." if classes else "")
-        raise InvalidValue(f"{bot.parts.source} has no {wanted!r}.{hint}")
-
-
-def _module_file(bot: NamedBot) -> Path | None:
-    """The file of ``entries.first.bot``, if that is in the contest's folder."""
-    path, folder = Path(*bot.parts.source.split(".")), bot.base
-    if len(path.parts) < 2 or not (folder / path.parts[0]).is_dir():
-        return None
-    if (file := folder / f"{path}.py").is_file():
-        return file
-    # A package or a compiled module is not read.
-    if (folder / path).is_dir() or any((folder / path.parent).glob(f"{path.name}.*")):
-        return None
-    raise no_such_path(f"{path.as_posix()}.py", folder)
+    """Whether it names code that is missing, or misses a folder of the contest's by a little."""
+    if word[:1] in "- /\\" or not _SIGNS_OF_NO_PATH.isdisjoint(word):
+        return False
+    if word.lower().endswith(_CODE):
+        # "node bot.js" after sh -c is no path, but "my bots/bot.js" is.
+        return not any(os.path.exists(folder / path) for path in (word, word.split()[-1]))
+    inside = Path(word).parent  # Its last part may be made later.
+    return nearest_path(inside, folder) not in (None, inside)

@@ -25,7 +25,7 @@ _LONGEST_MESSAGE = 500  # The bot has a hand in it, and the folder's lines have 
 
 @attrs.frozen(kw_only=True)
 class NotPlayed:
-    """A game that this machine failed, through no fault of a bot's."""
+    """A game that this machine or a mistyped name prevented, through no fault of a bot's."""
 
     name: str
     """The entrant that it could not run."""

@@ -21,6 +21,7 @@ from jackpot.arena.report.page import leaderboard
 from jackpot.arena.report.results import ContestGame, ContestResult
 from jackpot.arena.scheduling import check_executor, play_in_order
 from jackpot.arena.seats import launcher
+from jackpot.arena.terms import check_callback
 from jackpot.bots.names import suggestion
 from jackpot.engine.chance import derive_seed
 from jackpot.errors import InvalidValue
@@ -64,8 +65,7 @@ def contest(
     [(1, 'Ada', 2.0), (2, 'Bisi', 0.0)]
     """
     check_executor(executor)
-    if on_game is not None and not callable(on_game):
-        raise InvalidValue(f"on_game must be a function, not {show(on_game)}")
+    check_callback(on_game, "on_game")
     with open_contest(file, out, retry) as opened:
         try:
             opened.play(executor, on_game)
@@ -224,7 +224,8 @@ class Contest:
         return game
 
     def _stop(self, name: str, problem: str) -> None:
-        note = f"{name} {problem.rstrip('.')}. That is no forfeit: the next run plays its games."
+        said = problem if problem.endswith((".", "?")) else f"{problem}."
+        note = f"{name} {said} That is no forfeit: the next run plays its games."
         self._stopped.setdefault(name, note)
 
     def _as_shown(self, game: StoredGame) -> ContestGame:

@@ -18,11 +18,19 @@ from jackpot.arena.contests.entries import (
     has_control_characters,
 )
 from jackpot.arena.contests.folder import CONTENTS
-from jackpot.arena.entrants.commands import no_such_path
 from jackpot.arena.entrants.objects import is_installed
+from jackpot.arena.entrants.paths import no_such_path
 from jackpot.arena.entrants.sources import Sources, places_of
 from jackpot.arena.seats.confinement import why_impossible
-from jackpot.arena.terms import CONTEST_PACE, CONTEST_RULES, Limits, Terms, as_limits, option_names
+from jackpot.arena.terms import (
+    CONTEST_PACE,
+    CONTEST_RULES,
+    Limits,
+    Terms,
+    as_games,
+    as_limits,
+    option_names,
+)
 from jackpot.errors import InvalidValue
 from jackpot.model.pace import Pace
 from jackpot.model.rules import Rules
@@ -101,11 +109,7 @@ def _within(place: str) -> Iterator[None]:
 def _as_settings(data: Mapping[str, Any], folder: Path, private: set[Path]) -> ContestSettings:
     _check_places(data)
     check_keys(data, _KEYS)
-    games = int_between(data.get("games", GAMES), "games", 2, _MOST_GAMES)
-    if games % 2:
-        raise InvalidValue(
-            f"games must be even, so that each side deals first as often, not {games}"
-        )
+    games = as_games(data.get("games", GAMES), _MOST_GAMES)
     title, seed = data.get("title", "Jackpot contest"), data.get("seed")
     if not isinstance(title, str) or len(title) > _LONGEST_TITLE:
         raise InvalidValue(f"title must be up to {_LONGEST_TITLE} characters, not {show(title)}")

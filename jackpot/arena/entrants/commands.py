@@ -2,17 +2,16 @@
 
 import json
 import os
-import re
 import shlex
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 
 import attrs
 
+from jackpot.arena.entrants.paths import no_such_path
 from jackpot.arena.terms import Limits
 from jackpot.bots.names import suggestion
 from jackpot.errors import InvalidValue
@@ -94,27 +93,6 @@ def as_command(command: Sequence[str | PathLike[str]] | str, folder: Path) -> Co
     checked = Command(words=tuple(map(os.fspath, words)), folder=folder)
     checked.check()
     return checked
-
-
-def no_such_path(path: str, folder: Path) -> InvalidValue:
-    """The error for a mistyped path, with the nearest one that exists."""
-    if re.search(r"[\\\b\f\n\r\t]", path):  # Between double quotes, \b is one character.
-        hint = " Write paths with /, not \\."
-    else:
-        found = nearest_path(Path(path), folder)
-        hint = f" Did you mean {found.as_posix()}?" if found else ""
-    return InvalidValue(f"there is no {path!r} in {folder}.{hint}")
-
-
-def nearest_path(path: Path, folder: Path) -> Path | None:
-    """The path if it exists in the folder, or else one that does and is spelt much like it."""
-    found = Path()
-    for part in path.parts:
-        if not os.path.exists(folder / found / part):
-            names = os.listdir(folder / found) if os.path.isdir(folder / found) else []
-            part = next(iter(get_close_matches(part, names, n=1)), part)
-        found /= part
-    return found if os.path.exists(folder / found) else None
 
 
 def _is_word(word: object) -> bool:

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import pkgutil
 import re
 import sys
@@ -49,7 +50,7 @@ class NamedBot:
     def file(self) -> Path | None:
         """The file that the name gives, or ``None`` for a shipped bot or a module in a package."""
         file = naming.file_of(self.parts.source, self.base)
-        return file if self.parts.source and naming.is_file(file) else None
+        return file if self.parts.source and os.path.isfile(file) else None
 
     def load(self) -> BotFactory:
         """The author's factory. Its file runs once in a process, with its folder on the path."""
@@ -90,7 +91,7 @@ def _factory_of(bot: NamedBot) -> BotFactory:
 @cache
 def _module(source: str, base: Path) -> ModuleType:
     """A file, or a module in the base folder, or an installed module."""
-    if naming.is_file(file := naming.file_of(source, base)):
+    if os.path.isfile(file := naming.file_of(source, base)):
         return _run_file(file.resolve())
     sys.path.insert(0, str(base))
     try:

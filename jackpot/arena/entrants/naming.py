@@ -11,9 +11,11 @@ import re
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
+from os.path import isfile  # Path's raises for a name that is too long.
 from pathlib import Path
 
-from jackpot.bots.names import LONGEST, Name, keywords, shipped_name, suggestion
+from jackpot.arena.entrants.paths import no_such_path
+from jackpot.bots.names import LONGEST, Name, keywords, shipped_name
 from jackpot.errors import InvalidValue
 from jackpot.model.values import show
 
@@ -44,17 +46,15 @@ def file_of(source: str, base: Path) -> Path:
     )
 
 
-def is_file(path: Path) -> bool:
-    """Like `Path.is_file`, but false for a name that is too long."""
-    return os.path.isfile(path)
-
-
 def not_found(source: str, base: Path) -> InvalidValue:
     """The error for a source that is neither a file nor a module."""
-    file = file_of(source, base)
-    beside = file.parent.glob("*.py") if os.path.isdir(file.parent) else ()
-    hint = suggestion(file.stem, (path.stem for path in beside))
-    return InvalidValue(f"there is no file or module {source!r} in {base}.{hint}")
+    path = source.replace(".", "/") if _is_module_name(source) else source
+    return no_such_path(str(file_of(path, Path())), base, called=f"file or module {source!r}")
+
+
+def _is_module_name(source: str) -> bool:
+    parts = source.split(".")
+    return parts[-1].lower() != "py" and all(part.isidentifier() for part in parts)
 
 
 def _split_source(text: str, base: Path) -> tuple[str, str, str]:
@@ -64,7 +64,7 @@ def _split_source(text: str, base: Path) -> tuple[str, str, str]:
         for found in re.finditer(f":{_ATTRIBUTE}", text)
     ]
     for split in splits:  # A path may hold any of the signs that end a name.
-        if is_file(file_of(split[0], base)):
+        if isfile(file_of(split[0], base)):
             return split
     if splits and splits[0][0]:
         folder, file = os.path.split(splits[0][0])
@@ -90,13 +90,17 @@ def _split_parameters(text: str) -> tuple[str, str]:
 
 
 def _check_source(source: str, base: Path) -> None:
-    if is_file(file_of(source, base)):
-        return
-    parts = source.split(".")
-    is_module = parts[-1].lower() != "py" and all(part.isidentifier() for part in parts)
-    # Only the first part, since looking inside a package would run it.
-    if not is_module or not (PathFinder.find_spec(parts[0], [str(base)]) or _installed(parts[0])):
+    # Looking inside an installed package would run it, so only its own name is checked.
+    is_module = _is_module_name(source) and (
+        _is_in_folder(source, base) or _installed(source.partition(".")[0])
+    )
+    if not is_module and not isfile(file_of(source, base)):
         raise not_found(source, base)
+
+
+def _is_in_folder(module: str, base: Path) -> bool:
+    *packages, last = module.split(".")
+    return PathFinder.find_spec(last, [str(base.joinpath(*packages))]) is not None
 
 
 def _installed(module: str) -> bool:
@@ -111,6 +115,6 @@ def _shipped_name(typed: str, base: Path) -> str:
         return shipped_name(typed)
     except InvalidValue:
         file = typed if typed.endswith(".py") else f"{typed.partition('.')[0]}.py"
-        if is_file(base / file):
+        if isfile(base / file):
             raise InvalidValue(f"name the bot in that file too, as in {file}:MyBot") from None
         raise

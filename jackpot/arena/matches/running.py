@@ -11,14 +11,12 @@ from jackpot.arena.matches.matchup import Matchup, Side
 from jackpot.arena.matches.results import Game, MatchResult
 from jackpot.arena.matches.scoreboard import Scoreboard, Scored, play_and_score
 from jackpot.arena.scheduling import check_executor, play_in_order
-from jackpot.arena.terms import Terms
+from jackpot.arena.terms import Terms, as_games, check_callback
 from jackpot.errors import InvalidValue
 from jackpot.model.pace import Pace, as_pace
 from jackpot.model.rules import Rules, as_rules
-from jackpot.model.values import int_between, show
+from jackpot.model.values import show
 from jackpot.record import Record
-
-MAX_GAMES = 10**9
 
 
 class Interrupted(KeyboardInterrupt):
@@ -72,9 +70,8 @@ def match(
     for name, switch in ("stop_early", stop_early), ("in_process", in_process):
         if switch not in (True, False):
             raise InvalidValue(f"{name} must be True or False, not {show(switch)}")
-    for name, callback in ("on_game", on_game), ("on_loss", on_loss):
-        if callback is not None and not callable(callback):
-            raise InvalidValue(f"{name} must be a function, not {show(callback)}")
+    check_callback(on_game, "on_game")
+    check_callback(on_loss, "on_loss")
     terms = Terms(rules=as_rules(rules), pace=as_pace(pace), in_process=in_process)
     travels = not isinstance(executor, ThreadPoolExecutor | None)
     with closing(Matchup(a, b, terms, seed, travels=travels)) as matchup:
@@ -117,11 +114,3 @@ def play_match(
         interrupted.result = board.result()
         raise interrupted from error
     return board.result()
-
-
-def as_games(games: SupportsIndex) -> int:
-    """A checked number of games."""
-    count = int_between(games, "games", 2, MAX_GAMES)
-    if count % 2:
-        raise InvalidValue(f"games must be even, since each seed is played twice, not {count}")
-    return count

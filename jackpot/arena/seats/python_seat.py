@@ -153,10 +153,11 @@ def _place_of_act(bot: Bot) -> str:
 
 
 def _report(error: BaseException, *, loading: bool) -> bytes:
+    cause: Cause | None
     if isinstance(error, _Illegal):
         cause, problem, trace = Cause.ILLEGAL, str(error), ""
     elif loading and isinstance(error, InvalidValue):  # Its name is wrong, not its code.
-        cause, problem, trace = Cause.CRASH, f"could not be loaded: {error}", ""
+        cause, problem, trace = None, f"could not be loaded: {error}", ""
     else:
         cause = Cause.EXIT if isinstance(error, SystemExit) else Cause.CRASH
         summary = next(line for line in traceback.format_exception_only(error) if line[0] != " ")

@@ -263,7 +263,7 @@ class PythonBot(RemoteBot):
     def _take_report(self, line: bytes) -> NoReturn:
         try:
             word, problem, trace, loading = json.loads(line.removeprefix(python_seat.FAILED))
-            cause = Cause(word)
+            cause = None if word is None and not self._started else Cause(word)  # As in _gone.
         except (ValueError, TypeError, RecursionError):
             self._refuse(line, "that is not an answer")
         problem, trace = (str(each).encode(errors="replace").decode() for each in (problem, trace))

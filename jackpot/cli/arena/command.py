@@ -12,9 +12,8 @@ from rich.table import Table
 
 from jackpot.arena.entrants.named import NamedBot, check_can_share_a_process, read_side
 from jackpot.arena.matches.matchup import as_side
-from jackpot.arena.matches.running import MAX_GAMES, as_games
 from jackpot.arena.seats.traces import users_trace
-from jackpot.arena.terms import Terms, as_limits
+from jackpot.arena.terms import MAX_GAMES, Terms, as_games, as_limits
 from jackpot.cli.arena.data import as_data
 from jackpot.cli.arena.one_game import replay_game
 from jackpot.cli.arena.playing import Saving, play_all

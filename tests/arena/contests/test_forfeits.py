@@ -267,6 +267,13 @@ def test_that_excuse_ends_once_it_has_seen_its_cards(club):
     assert "status 127" in only_forfeit(club.run()).message
 
 
+def test_nor_can_a_python_bot_then_plead_a_wrong_name(club):
+    plea = b'![null, "could not be loaded", "", true]\n'
+    answers = "sys._getframe(1).f_locals['answers']"
+    club.add_bot("bad", f"{answers}.write({plea!r})")
+    assert "that is not an answer" in only_forfeit(club.run()).message
+
+
 def test_the_machines_own_failure_is_no_forfeit(club, monkeypatch):
     def fail():
         raise OSError(24, "Too many open files")

@@ -67,13 +67,11 @@ def opened(club, text):
         (BOTS + '"\\u00e1" = "expert"\n"a\\u0301" = "expert"', "two entrants have this name"),
         (BOTS + 'c = "expert(bait=2)"', "Expert has no parameter 'bait'"),
         (BOTS + 'c = "entries.frist.bot:Bot"', "Did you mean entries/first/bot.py?"),
-        (BOTS + 'c = "entries.first.bot:Bott"', "has no 'Bott'. Did you mean Bot?"),
         (BOTS + 'c = "sh entries/second/bot.js"', 'command = ["sh", "entries/second/bot.js"] }'),
         (BOTS + 'c = { command = ["sh entries/x"] }', 'apart, as in ["sh", "entries/x"]'),
         (BOTS + 'c = { command = ["sh", "entries/secnd/bot"] }', "mean entries/second/bot.js?"),
         (BOTS + 'c = "exprt"', "[bots] 'c': there is no bot 'exprt'. Did you mean Expert?"),
         (BOTS + 'c = "entires/frist/bot.py:Bot"', "Did you mean entries/first/bot.py?"),
-        (BOTS + 'c = "entries/first/bot.py:Bott"', "has no 'Bott'. Did you mean Bot?"),
         (BOTS + 'c = "entries/first/bot.py"', "name the bot in that file too"),
         (BOTS + 'c = "entries/second/bot.js"', "a program needs a command"),
         (BOTS + 'c = ["node", "bot.js"]', 'a program such as { command = ["node"'),
@@ -100,7 +98,23 @@ def test_a_mistake_is_named_before_anything_is_written(club, text, words):
     assert not club.out.exists()
 
 
-def test_so_is_a_mistake_in_the_files_own_name(club):
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("entries/first/bot.py:Bott", "has no 'Bott'. Did you mean Bot?"),
+        ("entries.first.bot:Bott", "has no 'Bott'. Did you mean Bot?"),
+        ("entries/first/bot.py:Bot(bait=2)", "Bot has no parameter 'bait'"),
+    ],
+)
+def test_a_mistake_that_only_loading_can_show_is_named_and_is_no_forfeit(club, name, words):
+    club.bots["first"] = name
+    result = club.run()
+    assert (result.games, result.unplayed) == ((), 2)
+    assert result.notes[0].startswith("first could not be loaded: ")
+    assert words in result.notes[0]
+
+
+def test_a_mistake_in_the_files_own_name_is_named_too(club):
     club.file()
     with pytest.raises(jp.InvalidValue, match=r"Did you mean .*contest\.toml\?"):
         jp.arena.contest(club.folder / "contst.toml", club.out)
