@@ -2,9 +2,10 @@
 
 from random import Random
 
-from jackpot import Fire, Observation, SetSign, Suspect, next_seat, opponents
+from jackpot import Fire, Observation, SetSign, Suspect, opponents
 from jackpot.bots.counting.card_tracker import CardTracker
 from jackpot.bots.counting.hand_odds import shape_of
+from jackpot.bots.counting.passing import neighbours
 from jackpot.bots.reading.suspecting import likeliest
 from jackpot.bots.reading.tell_reader import TellReader
 from jackpot.bots.signing.cover import last_tell_at, opposed
@@ -58,7 +59,7 @@ def _just_gave_a_four(view: Observation, cards: CardTracker) -> bool:
     players = view.rules.players
     if view.holder is None or not 0 < (view.holder - view.seat) % players <= _JUST_PASSED:
         return False
-    return cards.odds(next_seat(view.seat, players)) > _WORTH_A_LOOK
+    return cards.odds(neighbours(view.seat, players)[1]) > _WORTH_A_LOOK
 
 
 def bluff_when_believed(
