@@ -271,7 +271,7 @@ class Squeezer:
             return None
         theirs = jp.opponents(me, view.rules.players)
         fours = [seat for seat in theirs if max(hands[seat]) >= 4]
-        if fours and (self.cued or cost(hands, best_plan(hands, me)) >= 2 * MISSING):
+        if fours and (self.cued or self.stuck(hands, me)):
             return jp.Suspect(me, fours[0])
         left = view.suspects_left[me % 2 :: 2]
         if sum(left) <= RESERVE or view.suspects_left[me] < max(left) or not table.greeted:
@@ -282,6 +282,9 @@ class Squeezer:
             if (early or threat) and table.hidden(seat, view.holder):
                 return jp.Suspect(me, seat)
         return None
+
+    def stuck(self, hands, seat):
+        return cost(hands, best_plan(hands, seat)) >= 2 * MISSING
 
     def in_beat(self, view, hands):
         def odds(action):
