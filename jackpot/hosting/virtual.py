@@ -16,7 +16,7 @@ from jackpot.record import Record
 
 def play(
     rules: Rules | None = None,
-    bots: Bots | None = None,
+    bots: Bots = (),
     *,
     seed: SupportsIndex | None = None,
     tells: TellsLike | None = None,
@@ -29,7 +29,7 @@ def play(
     """Play a game on a `Table` in virtual time, with a bot in every seat.
 
     :param rules: The table's options. With ``state``, leave them out.
-    :param bots: A factory for every seat, as a list or a dict by seat.
+    :param bots: A factory for every seat, as a list or a dict by seat. It must be given.
     :param rounds: Stop once this many rounds have ended, dead deals included.
     :param on_wake: Called as ``on_wake(view, news, answer)`` each time a bot answers.
     :param tags: The record's `~Record.tags`, such as the bots' names.

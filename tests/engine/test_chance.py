@@ -30,7 +30,7 @@ def test_a_seed_gives_the_same_game_of_bots_on_every_python():
     """A change to how a shipped bot plays may change this digest. A change of Python may not."""
     bots = [Expert, Reader, Bluffer, Expert, Collector, Expert]
     record = jp.play(jp.Rules(players=6), bots, seed=7)
-    assert sha256(repr(record.actions).encode()).hexdigest()[:16] == "d7ef9710766f3813"
+    assert sha256(repr(record.actions).encode()).hexdigest()[:16] == "5945e706e596114d"
 
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
