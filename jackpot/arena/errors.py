@@ -9,7 +9,7 @@ from jackpot.bot import BotFactory
 from jackpot.errors import JackpotError, missing_extra
 from jackpot.hosting.failure import BotError
 
-ARENA_EXTRA = ("cloudpickle", "filelock", "jinja2", "psutil")
+ARENA_EXTRA = ("cattrs", "cloudpickle", "filelock", "jinja2", "psutil")
 
 
 class Cause(StrEnum):
