@@ -74,6 +74,18 @@ class Lazy(Executor):
         return future
 
 
+class Eager(Executor):
+    """Runs each task as it is submitted, so far past an early stop."""
+
+    played = 0
+
+    def submit(self, fn, /, *args):
+        self.played += 1
+        future = Future()
+        future.set_result(fn(*args))
+        return future
+
+
 @pytest.mark.parametrize("in_process", EITHER_WAY)
 def test_results_and_records_do_not_depend_on_the_executor(executor, in_process):
     here, there = {}, {}
@@ -102,29 +114,20 @@ def test_nor_does_a_crash(executor):
     assert crash(executor) == crash(None)
 
 
-@pytest.mark.parametrize("size", [1, 7, 500])
-def test_nor_on_the_batches_even_if_one_crashes_past_the_stop(monkeypatch, size):
+def test_a_crash_past_the_stop_is_never_seen():
     terms = {"games": 1000, "rules": SHORT, "seed": 1}
-    monkeypatch.setattr(scheduling, "_batch_size", lambda left, *_: min(size, left))
-    result = match(Fragile, RandomBot, **terms, stop_early=True, executor=Lazy())
+    result = match(Fragile, RandomBot, **terms, stop_early=True, executor=(eager := Eager()))
     assert result == match(Fragile, RandomBot, **terms, stop_early=True)
-    with pytest.raises(BotCrash):
+    with pytest.raises(BotCrash) as caught:
         match(Fragile, RandomBot, **terms, executor=Lazy())
+    assert len(result.games) <= caught.value.number < eager.played
 
 
-def test_games_are_batched_and_the_work_in_flight_is_bounded(monkeypatch):
-    monkeypatch.setattr(scheduling, "_BATCH_SECONDS", 1000)  # However busy the machine is.
+def test_the_work_in_flight_is_bounded(monkeypatch):
     monkeypatch.setattr(scheduling, "_MOST_IN_FLIGHT", 20)
     lazy = Lazy()
-    match(Collector, Collector, games=600, rules=jp.Rules(players=4, max_moves=1), executor=lazy)
+    match(Collector, Collector, games=60, rules=jp.Rules(players=4, max_moves=1), executor=lazy)
     assert lazy.most_in_flight == 20
-    assert len(lazy.futures) < 100
-
-
-def test_the_last_batches_are_single_games_so_that_workers_finish_together():
-    sizes = [scheduling._batch_size(left, timed=10, seconds=0.001) for left in (10**6, 80, 15, 1)]
-    assert sizes == [128, 10, 1, 1]
-    assert scheduling._batch_size(10**6, timed=10, seconds=10) == 1
 
 
 def test_an_early_stop_cancels_what_has_not_begun():

@@ -128,7 +128,7 @@ class Contest:
     def play(self, executor: Executor | None, on_game: OnGame | None) -> None:
         """Play every game that is due."""
         published = monotonic()
-        results = play_in_order(play_and_judge, self._fixtures(), self.unplayed, executor)
+        results = play_in_order(play_and_judge, self._fixtures(), executor)
         with closing(results):
             for fixture, result in results:
                 if (game := self._take(fixture, result)) is not None and on_game is not None:

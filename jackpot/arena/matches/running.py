@@ -94,7 +94,7 @@ def play_match(
     play = partial(play_and_score, keep_records=on_loss is not None)
     fixtures = map(matchup.fixture, range(games))
     try:
-        with closing(play_in_order(play, fixtures, games, executor)) as results:
+        with closing(play_in_order(play, fixtures, executor)) as results:
             for fixture, result in results:
                 if isinstance(result, Failure):
                     raise matchup.crash_of(fixture.number, result)

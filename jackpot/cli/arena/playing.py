@@ -83,7 +83,7 @@ def _play(
         raise JackpotError(f"{explained(crash)}\nTo see it again: {command}") from crash
     if saving and saving.pages:
         fixtures = map(matchup.fixture, saved)
-        for fixture, page in play_in_order(_page_of, fixtures, len(saved), executor):
+        for fixture, page in play_in_order(_page_of, fixtures, executor):
             file = saved[fixture.number].with_suffix(".html")
             session.pages.append(add_file(file, page.encode()))
 
