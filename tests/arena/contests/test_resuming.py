@@ -30,6 +30,7 @@ def stop_after(count):
 @pytest.fixture
 def club(club):
     club.settings["rules"]["max_moves"] = 4  # What matters here is which games are played.
+    club.bots["house"] = "collector"  # It needs no process.
     return club
 
 
