@@ -1,6 +1,7 @@
 """In a match, each seat of a user's bot has a fresh process for each game."""
 
 import os
+import random
 import sys
 import threading
 from functools import partial
@@ -55,6 +56,21 @@ def test_nothing_passes_between_seats_games_or_matches(capfd):
     pids, counts = zip(*map(str.split, err.splitlines()), strict=True)
     assert (out, len(set(pids)), set(counts), Noting.made) == ("", 8, {"1"}, [])
     assert set(psutil.Process().children()) <= set(children)
+
+
+def test_a_bot_that_ignores_its_generator_draws_anew_in_each_seat_and_alike_in_each_match(capfd):
+    numpy_random = pytest.importorskip("numpy.random")
+
+    def sloppy(rng):
+        print(random.random(), numpy_random.rand())
+        return Collector(rng)
+
+    def draws():
+        match(sloppy, Collector, games=2, rules=jp.Rules(players=4, max_moves=1))
+        return capfd.readouterr().err.split()
+
+    first = draws()
+    assert (len(set(first)), draws()) == (8, first)
 
 
 def test_shipped_bots_need_no_process_and_no_extra(monkeypatch):

@@ -107,7 +107,11 @@ def _refuse_breakpoint(*_: object, **__: object) -> NoReturn:
 
 
 def _load(setup: SeatSetup) -> BotFactory:
-    random.seed(repr(setup.rng.getstate()))  # A game must repeat, even if a bot ignores its rng.
+    # Each seat begins as a copy of one process, so a bot that ignores its rng would otherwise draw
+    # the same numbers in every game.
+    random.seed(repr(setup.rng.getstate()))
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(random.getrandbits(32))
     if setup.recipe is None:
         return _preloaded[0]
     sys.path[:] = setup.path
