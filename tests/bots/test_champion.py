@@ -5,12 +5,13 @@ from random import Random
 
 import attrs
 import pytest
-from support.rivals import Disarmer, Mirror, Squeezer, Talker
+from support.rivals import Disarmer, Drainer, Mirror, Pursuer, Squeezer, Talker
 from support.sparring import Rebuilt
 from support.stopwatch import Stopwatch, best
 
 import jackpot as jp
-from jackpot.bots import Bluffer, Champion, Collector, Expert, Reader, Wall
+from jackpot.bots import Bluffer, Champion, Collector, Expert, NeighbourCount, Reader, Wall
+from jackpot.bots.champion.downstream import Downstream
 from jackpot.testing import check_bot
 
 LAPS_TO_MEET = 4  # Until they have found each other, Champions play as Expert.
@@ -113,6 +114,28 @@ def test_partners_spare_suspects_show_every_catch_while_they_last():
             unseen.discard(action.target)
             lent += action.target != action.seat + 1
     assert lent
+
+
+@pytest.mark.parametrize("rival", [Drainer, Pursuer])
+def test_it_is_not_forced_again_and_again(rival):
+    """A team that never stops collecting has to catch 30 or more, and loses 4 or 5 letters."""
+    record = game(rival, 8, max_moves=1500)
+    assert 0 < sum(e.caught for e in events(record, jp.Suspected) if e.seat % 2 == 0) < 20
+    assert record.final.score[jp.Team.B] <= 2
+
+
+@pytest.mark.parametrize("players", [4, 8])
+def test_its_count_of_the_next_three_seats_is_close(players):
+    count = NeighbourCount()
+    downstream, errors = Downstream(count), []
+    for _, _, state in game(Wall, players, max_moves=600).steps():
+        if state.deals > 1 or state.passes > LAPS_TO_MEET * players:
+            for aid in count, downstream:
+                aid.update(jp.observe(state, 0), jp.news(state, 0))
+        if state.deals > 1 and state.holder == 0:
+            suits = [card.suit for cards in state.hands[1:4] for card in cards]
+            errors += [abs(downstream.cards(suit) - suits.count(suit)) for suit in jp.Suit]
+    assert sum(errors) / len(errors) < 0.5
 
 
 def test_a_rival_that_runs_its_defence_does_no_better_than_a_coin():

@@ -3,8 +3,9 @@
 Champion is written for opponents who have read it, so it learns nothing and guesses at nothing that
 they could steer. Its `greeting` finds out whether the whole team is of its kind. Its `defence`
 counts the next hand exactly, and its `passing` keeps fours out of that hand. One that is forced
-through is caught by the `handover`, and the `lookout` shows the cards that the catch deals. Its
-`attack` makes the same public moves whether or not the team has a four.
+through is caught by the `handover`, and the `lookout` shows the cards that the catch deals. A count
+of the cards `downstream` keeps that from happening again and again. Its `attack` makes the same
+public moves whether or not the team has a four.
 """
 
 from collections.abc import Sequence

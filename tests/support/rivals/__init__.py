@@ -11,6 +11,7 @@ They play fair: each seat has only its own view, news and generator. Each looks 
 - `Mirror`: a suspect that can be foreseen, by running Champion's own defence on what is public.
 - `Squeezer`: passes that can be steered, until two fours are forced in a row and share one suspect.
 - `Drainer`: spare suspects that run out, so that a four can stand unseen while another is the bait.
+- `Pursuer`: the same, with a search that knows when and how Champion spreads its suits.
 
 They stay, so that Champion does not regain a weakness.
 A new one goes in a file of its own, with a line above and a place in `EXPLOITERS`.
@@ -21,6 +22,7 @@ from support.rivals.drainer import Drainer
 from support.rivals.framers import EagerFramer, Framer, Pouncer, Stonewall
 from support.rivals.huddler import Huddler
 from support.rivals.mirror import Mirror
+from support.rivals.pursuer import Pursuer
 from support.rivals.squeezer import Squeezer
 from support.rivals.talker import Talker
 
@@ -35,4 +37,5 @@ EXPLOITERS = [
     Mirror,
     Squeezer,
     Drainer,
+    Pursuer,
 ]

@@ -91,7 +91,12 @@ def best_plan(hands, shown, seat):
     return min((cost(hands, shown, plan, standing), plan) for plan in plans)
 
 
-def best_pass(hands, shown, ages, seat, exposed):
+def collecting(hands, shown, ages, seat):
+    """The suit that the Champion in this seat will pass."""
+    return champions_pass(hands[seat], ages[seat], risks(shown[(seat + 1) % len(hands)]))
+
+
+def best_pass(hands, shown, ages, seat, exposed, answer):
     """A beam search through this team's passes and Champion's answers."""
     players, standing = len(hands), hidden_four(hands, shown, seat)
     target, wanted = plan = best_plan(hands, shown, seat)[1]
@@ -107,7 +112,7 @@ def best_pass(hands, shown, ages, seat, exposed):
                 older = list(ages)
                 older[champion] = aged(ages[champion], suit)
                 after = changed(changed(hands, seat, suit, -1), champion, suit, 1)
-                given = champions_pass(after[champion], older[champion], risks(shown[partner]))
+                given = answer(after, shown, older, champion)
                 after = changed(changed(after, champion, given, -1), partner, given, 1)
                 seen = changed(changed(shown, seat, suit, -1), partner, given, 1)
                 first, spent = suit if opening is None else opening, past
@@ -202,5 +207,8 @@ class Drainer(Squeezer):
         if wait := self.count.hold(view):
             return wait
         exposed = EXPOSED if view.tells_left[view.seat - 1] else 0
-        suit = best_pass(hands, self.shown, self.table.ages, view.seat, exposed)
+        suit = best_pass(hands, self.shown, self.table.ages, view.seat, exposed, self.answer(view))
         return self.pass_of(view, suit)
+
+    def answer(self, view):
+        return collecting
