@@ -101,7 +101,7 @@ def taking(hand: Odds, suit: int | None) -> Odds:
 def giving(hand: Odds, suit: int | None) -> Odds:
     """A hand of five, once it has passed a card."""
     hand = _GIVING[suit](hand)
-    return hand if fsum(hand) > 1e-100 else _scaled(hand)  # Every lap makes the weights smaller.
+    return hand if sum(hand) > 1e-100 else _scaled(hand)  # Every lap makes the weights smaller.
 
 
 def _scaled(weights: Odds) -> Odds:
