@@ -100,16 +100,15 @@ class Worker:
 
     def tick(self) -> None:
         """Advance the rooms that are due, and push what any worker has saved."""
-        # For a second, a room is left to the workers that have its clients, and so its bots.
-        ours = ROOMS.c.name.in_([*self.clients]) | (ROOMS.c.due < self.clock() - 1)
+        # For five seconds, a room is left to the workers that have its clients, and so its bots.
+        ours = ROOMS.c.name.in_([*self.clients]) | (ROOMS.c.due < self.clock() - 5)
         with self.engine.connect() as db:
             rows = db.execute(sa.select(ROOMS.c.name, ROOMS.c.stamp, ROOMS.c.due).where(ours)).all()
         for name, stamp, due in rows:
             with self.busy:
                 try:
                     if due is not None and due <= self.clock():
-                        with self.locked(name) as room:
-                            room.advance(self.clock())
+                        self.wake(name, stamp)
                     elif any(client.stamp != stamp for client in self.clients.get(name, ())):
                         with self.engine.connect() as db:
                             self.cache[name] = self.load(db, name, stamp)
@@ -119,6 +118,20 @@ class Worker:
                 except jp.JackpotError:
                     logging.exception("Room %r cannot be opened", name)
 
+    def wake(self, name: str, stamp: str) -> None:
+        """Most of a bot's wakes change nothing that anyone sees, and those need no saving."""
+        with self.engine.connect() as db:
+            stamp, room = self.load(db, name, stamp)
+        room.advance(now := self.clock())
+        clients, self.cache[name] = self.clients.get(name), (stamp, room)
+        if not clients or any(room.update(each.seat, each.cursor, now) for each in clients):
+            try:
+                with self.locked(name) as room:
+                    room.advance(now)
+            except BaseException:
+                self.cache.pop(name, None)
+                raise
+
     @contextmanager
     def locked(self, name: str) -> Iterator[jp.Room]:
         """A room that no other worker can change. It is saved at the end, or not at all."""
@@ -127,12 +140,12 @@ class Worker:
             # An update takes the row's lock on every database, and waits for it.
             stamp = db.execute(this.values(due=None).returning(ROOMS.c.stamp)).scalar_one()
             _, room = self.load(db, name, stamp)
-            finished = room.table if room.table.state.phase is jp.Phase.OVER else None
             yield room
             db.execute(this.values(row := row_of(room)))
-            if room.table.state.phase is jp.Phase.OVER and room.table is not finished:
-                record = room.table.record.dumps()
-                db.execute(GAMES.insert().values(room=name, game=room.game, record=record))
+            game = {"room": name, "game": room.game}
+            is_over = room.table.state.phase is jp.Phase.OVER
+            if is_over and not db.scalar(sa.select(GAMES.c.game).filter_by(**game)):
+                db.execute(GAMES.insert().values(**game, record=room.table.record.dumps()))
             db.commit()
             self.cache[name] = row["stamp"], room
 

@@ -136,6 +136,13 @@ class Hall(Store):
             if message:
                 visitor.send(json.dumps(message | {"saved": name not in self._stalled}))
 
+    def wake(self, name: str, stamp: str) -> None:
+        if name in self._stalled:  # It must first be stopped, where it stood.
+            with self.locked(name) as room:
+                room.advance(self.clock())
+        else:
+            super().wake(name, stamp)
+
     @contextmanager
     def locked(self, name: str) -> Iterator[jp.Room]:
         """While a room cannot be saved its game waits, and it goes on from where it stood."""

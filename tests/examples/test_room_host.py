@@ -119,6 +119,28 @@ def test_a_room_with_no_clients_is_swept_by_anyone_and_its_wakeup_is_kept_exactl
     assert site.read(ROOMS.c.due) == [(None,)]
 
 
+def test_a_wake_is_saved_only_if_it_is_seen_and_is_not_seen_unless_it_is_saved(site):
+    worker = site.worker()
+    worker.open("room", arranged_room(people=[0, 2, 3], idle_pass=3))
+    ada, saved = Visitor(worker, 0), site.read(ROOMS.c.stamp)
+    site.clock.value = NOW + 2
+    worker.tick()
+    assert site.read(ROOMS.c.stamp) == saved
+
+    def fail(*_):
+        raise sa.exc.OperationalError("UPDATE", {}, OSError("disk full"))
+
+    site.clock.value = NOW + 3
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(worker, "locked", fail)
+        with pytest.raises(sa.exc.OperationalError):
+            worker.tick()
+    assert (len(ada.replies), "room" in worker.cache) == (1, False)
+    worker.tick()
+    [(text,)] = site.read(ROOMS.c.snapshot)
+    assert ada.frame.view.passes == jp.Room.restore(text, Script()).table.state.passes == 1
+
+
 def test_what_cannot_be_saved_is_not_sent_and_is_not_remembered(site):
     worker = site.worker()
     worker.open("room", arranged_room())
@@ -157,12 +179,12 @@ def test_the_cache_is_bounded_and_changes_nothing(site):
     states = [jp.new_game(jp.Rules(players=4), seed=seed) for seed in range(3)]
     for name, state in enumerate(states):
         workers[0].open(str(name), jp.Room(state=state, bots=Expert))
-    for site.clock.value in range(2, 30, 3):
+    for site.clock.value in range(6, 61, 6):
         rng.choice(workers).tick()
     assert [len(worker.cache) for worker in workers] == [2, 2]
     for name, text in site.read(ROOMS.c.name, ROOMS.c.snapshot):
         live = jp.Room(state=states[int(name)], bots=Expert)
-        live.advance(2), live.advance(29)
+        live.advance(6), live.advance(60)
         assert text == live.snapshot()
 
 

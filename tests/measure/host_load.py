@@ -30,7 +30,7 @@ URL = "postgresql+psycopg://"
 PEOPLE = (0, 1)
 WARM_UP, MEASURED = 8, 20
 REACTION, HEARTBEAT = 1, 3
-CASES = ["1:10", "1:20", "1:40", "1:60", "2:40", "2:60", "2:80", "2:40:split", "1:400"]
+CASES = ["1:10", "1:20", "1:30", "2:20", "2:40", "2:20:split", "1:100"]
 
 
 def game_in_progress(seed):
