@@ -30,7 +30,7 @@ URL = "postgresql+psycopg://"
 PEOPLE = (0, 1)
 WARM_UP, MEASURED = 8, 20
 REACTION, HEARTBEAT = 1, 3
-CASES = ["1:10", "1:20", "1:30", "2:20", "2:40", "2:20:split", "1:100"]
+CASES = ["1:5", "1:10", "1:20", "1:30", "1:100", "2:20", "2:40", "2:20:split"]
 
 
 def game_in_progress(seed):
