@@ -85,4 +85,5 @@ def test_format_3_keeps_what_it_added():
     assert (record.tags, record.pace) == ({"seat 1": "Ọlá"}, jp.Pace((0.5, 1), 2, 4, outage=None))
     assert (record.bot_seats, [key for key in record.keys if key]) == ({1, 3}, ["first", "é\n"])
     assert (record.final.winner, record.final.early_end) == ("A", jp.EarlyEnd.CONCEDED)
+    assert record_named("taken-over").taken_over == {1}
     assert record_named("abandoned").final.early_end is jp.EarlyEnd.ABANDONED
